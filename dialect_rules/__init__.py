@@ -1,0 +1,1 @@
+"""Affix rules and lexicons, one folder a dialect."""

@@ -1,0 +1,1 @@
+"""The KenLM models that ship with Lahjat."""

@@ -1,0 +1,1 @@
+"""The engine, identifier, segmenter and selectors that ship with Lahjat."""

@@ -1,0 +1,3 @@
+from lahjat.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The `lahjat` command, one module a subcommand."""

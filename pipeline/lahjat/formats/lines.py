@@ -1,0 +1,88 @@
+"""Plain text, one segment a line."""
+
+import codecs
+import gzip
+import lzma
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+
+from charset_normalizer import from_bytes
+
+from lahjat.errors import InputError, OptionError
+from lahjat.text.limits import MAX_LINE_CHARACTERS
+
+STANDARD_INPUT = Path("-")
+ENCODINGS = ["utf_8", "utf_16", "cp1256"]
+BLOCK_BYTES = 1 << 16
+
+
+def display_name(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file, lazily and without their ends. Only a line feed ends a line, so counts match `wc -l`."""
+    name, number, unfinished = display_name(path), 0, ""
+    try:
+        with _open(path) as file:
+            for text in _decode(file, encoding):
+                if "\0" in text:
+                    raise UnicodeError
+                *lines, unfinished = (unfinished + text).split("\n")
+                for line in lines:
+                    number += 1
+                    yield line.rstrip("\r").removeprefix("\ufeff")
+                if len(unfinished) > MAX_LINE_CHARACTERS:
+                    raise InputError(f"{name}: line {number + 1} is longer than {MAX_LINE_CHARACTERS:,} characters")
+    except UnicodeError as error:
+        expected = encoding or "UTF-8, UTF-16 or Windows-1256"
+        place = f" after line {number}" if number else ""
+        raise InputError(f"{name} is not {expected} text{place}; if it is text, name its --encoding") from error
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from error
+    if last := unfinished.removeprefix("\ufeff"):
+        yield last.rstrip("\r")
+
+
+def encoding_name(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError as error:
+        raise OptionError(f"unknown encoding {name!r}; try utf-8, utf-16, cp1256 or iso-8859-6") from error
+    return name
+
+
+def _open(path: Path) -> AbstractContextManager[BufferedIOBase]:
+    if path == STANDARD_INPUT:
+        return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
+    match path.suffix.lower():
+        case ".gz":
+            return gzip.open(path)
+        case ".xz":
+            return lzma.open(path)
+    return path.open("rb")
+
+
+def _decode(file: BufferedIOBase, encoding: str | None) -> Iterator[str]:
+    decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
+    for block in iter(partial(file.readline if file.isatty() else file.read, BLOCK_BYTES), b""):
+        # ASCII reads alike in UTF-8 and Windows-1256, so the first block with anything else decides.
+        if decoder is None and not block.isascii():
+            block += file.readline(BLOCK_BYTES) if len(block) == BLOCK_BYTES else b""
+            decoder = codecs.getincrementaldecoder(_encoding_of(block))()
+        yield decoder.decode(block) if decoder else block.decode("ascii")
+    if decoder:
+        yield decoder.decode(b"", final=True)
+
+
+def _encoding_of(sample: bytes) -> str:
+    best = from_bytes(sample, cp_isolation=ENCODINGS).best()
+    if best is None:
+        raise UnicodeError
+    return best.encoding

@@ -1,0 +1,1 @@
+"""Which variety a text is written in."""

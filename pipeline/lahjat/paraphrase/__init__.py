@@ -1,0 +1,1 @@
+"""Rule-based paraphrase of dialect into MSA."""

@@ -1,0 +1,3 @@
+"""Stated limits on input."""
+
+MAX_LINE_CHARACTERS = 1_000_000
