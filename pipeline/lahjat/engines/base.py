@@ -1,0 +1,29 @@
+"""What the pipeline asks of an engine."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+ARABIC_SCRIPT = "script"
+"""The target that respells Arabizi in Arabic letters."""
+
+
+class Request(NamedTuple):
+    text: str
+    target: str
+    cautious: bool = False
+    """Search more widely and forbid repeats: slower, for a sentence whose first output failed its checks."""
+
+
+class Hypothesis(NamedTuple):
+    text: str
+    confidence: float = 0.0
+    """Mean log probability of a token."""
+    finished: bool = True
+
+
+class Engine(Protocol):
+    def count_tokens(self, text: str) -> int: ...
+
+    def translate(self, requests: Sequence[Request]) -> list[list[Hypothesis]]:
+        """At least one hypothesis for each request, best first."""
+        ...
