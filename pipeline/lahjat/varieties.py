@@ -34,7 +34,8 @@ VARIETIES = {
     UNDETERMINED: Variety(UNDETERMINED, "other", ()),
 }
 CODES_BY_NAME = {name: code for code, variety in VARIETIES.items() for name in (code, *variety.names)}
-TARGETS = {"en": ENGLISH, "fr": FRENCH, "msa": MSA}
+STANDARD_TARGETS = {"en": ENGLISH, "fr": FRENCH, "msa": MSA}
+TARGETS = {**STANDARD_TARGETS, **{code: code for code in DIALECTS}}
 
 
 def source_code(name: str) -> str:
@@ -46,8 +47,15 @@ def source_code(name: str) -> str:
     return code
 
 
+def codes_of_label(label: str) -> tuple[str, ...]:
+    """The varieties that a label in a corpus may mean: all of a region's, or one. Empty for an unknown label."""
+    label = {"maghrebi": "maghreb"}.get(label, label)
+    regional = tuple(code for code, variety in DIALECTS.items() if variety.region == label)
+    return regional or ((CODES_BY_NAME[label],) if label in CODES_BY_NAME else ())
+
+
 def target_name(name: str) -> str:
-    """`en`, `fr` or `msa`, for any name of those languages."""
+    """`en`, `fr`, `msa` or a dialect's code, for any name of that language."""
     for target, code in TARGETS.items():
         if CODES_BY_NAME.get(name.strip().lower()) == code:
             return target

@@ -1,10 +1,7 @@
 """What the pipeline asks of an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
-
-ARABIC_SCRIPT = "script"
-"""The target that respells Arabizi in Arabic letters."""
 
 
 class Request(NamedTuple):
@@ -22,6 +19,8 @@ class Hypothesis(NamedTuple):
 
 
 class Engine(Protocol):
+    targets: Collection[str]
+
     def count_tokens(self, text: str) -> int: ...
 
     def translate(self, requests: Sequence[Request]) -> list[list[Hypothesis]]:

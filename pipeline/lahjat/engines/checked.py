@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from lahjat.engines.base import ARABIC_SCRIPT, Engine, Hypothesis, Request
-from lahjat.text.checks import SLOT, Fault, find_faults
+from lahjat.engines.base import Engine, Hypothesis, Request
+from lahjat.text.checks import SLOT, Fault, find_faults, harm
 from lahjat.text.layout import MOST_SLOTS, has_words, slot
 from lahjat.text.numbers import NUMBER
 from lahjat.text.sentences import middle_cut
@@ -41,13 +41,12 @@ def translate_checked(engine: Engine, texts: Sequence[str], target: str) -> list
 
 
 def _check(source: str, hypothesis: Hypothesis, target: str) -> Checked:
-    language = "msa" if target == ARABIC_SCRIPT else target
-    faults = find_faults(source, hypothesis.text, language, finished=hypothesis.finished)
+    faults = find_faults(source, hypothesis.text, target, finished=hypothesis.finished)
     return Checked(hypothesis.text, hypothesis.confidence, tuple(faults))
 
 
 def _harm(output: Checked) -> list[bool]:
-    return [fault in output.faults for fault in Fault]
+    return harm(output.faults)
 
 
 def _least_faulty(source: str, hypotheses: Sequence[Hypothesis], target: str) -> Checked:

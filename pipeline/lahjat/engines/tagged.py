@@ -1,6 +1,6 @@
 """A CTranslate2 network that is told its target language by a tag, as the embedded one is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ class TaggedEngine:
     def __init__(self, folder: Path, *, workers: int) -> None:
         manifest = read_manifest(folder, "engine")
         self._tags: dict[str, str] = manifest["tags"]
+        self.targets: Collection[str] = self._tags.keys()
         self._positions: int = manifest["positions"]
         try:
             self._pieces = sentencepiece.SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())

@@ -1,1 +1,1 @@
-"""Reading and writing users' files."""
+"""The layouts of parallel and labelled text."""

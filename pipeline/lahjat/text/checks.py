@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from enum import StrEnum
 
 from lahjat.text.layout import has_words
 from lahjat.text.numbers import numbers_survive
-from lahjat.text.words import ARABIC_WORD, LATIN_WORD, TOKEN
+from lahjat.text.words import ARABIC_WORD, LATIN_TARGETS, LATIN_WORD, TOKEN
 
 SLOT = re.compile(r"⟦(\d)⟧")
 _WORD = re.compile(r"\w+")
@@ -22,6 +23,11 @@ class Fault(StrEnum):
     NUMBER = "number changed"
     UNTRANSLATED = "text left untranslated"
     SHORT = "output much shorter than its source"
+
+
+def harm(faults: Collection[Fault]) -> list[bool]:
+    """A sort key: one fault outweighs all the lesser ones."""
+    return [fault in faults for fault in Fault]
 
 
 def find_faults(source: str, output: str, target: str, *, finished: bool = True) -> list[Fault]:
@@ -59,7 +65,7 @@ def _most_repeats(text: str) -> int:
 
 
 def _is_untranslated(source: str, output: str, target: str) -> bool:
-    if target == "msa":
+    if target not in LATIN_TARGETS:
         return has_words(output) and not ARABIC_WORD.search(output) and len(TOKEN.findall(source)) > 1
     words = LATIN_WORD.findall(source.lower())
     is_copied_arabizi = words == LATIN_WORD.findall(output.lower()) and any(re.search("[a-z][379]|[379][a-z]", w) for w in words)

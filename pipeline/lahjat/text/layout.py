@@ -62,12 +62,13 @@ def sentences_of(layout: Layout) -> Iterator[Sentence]:
                 yield from sentences_of(inner)
 
 
-def lay_out(line: str, count_tokens: Callable[[str], int]) -> Layout:
+def lay_out(line: str, count_tokens: Callable[[str], int] | None = None) -> Layout:
+    """With `count_tokens`, a sentence that is too long for an engine is cut into pieces that fit."""
     return _Line(strip_invisible(line), count_tokens).layout()
 
 
 class _Line:
-    def __init__(self, line: str, count_tokens: Callable[[str], int]) -> None:
+    def __init__(self, line: str, count_tokens: Callable[[str], int] | None) -> None:
         self._count_tokens = count_tokens
         self._spans: dict[int, Layout] = {}
         spans, parts, done, length = list(find_spans(line)), [], 0, 0
@@ -102,8 +103,9 @@ class _Line:
         if end - start > _SURELY_TOO_LONG:
             return False
         text = self._text[start:end]
-        is_short = text.isprintable() and len(text.encode()) < MOST_TOKENS  # a token holds a byte at least
-        return text.count(_IN_SENTENCE) <= MOST_SLOTS and (is_short or self._count_tokens(normalize(text)) <= MOST_TOKENS)
+        if text.count(_IN_SENTENCE) > MOST_SLOTS:
+            return False
+        return self._count_tokens is None or self._count_tokens(normalize(text)) <= MOST_TOKENS
 
     def _pieces(self, start: int, end: int) -> Iterator[str | Layout]:
         """The plain text and the spans of a range, in order."""

@@ -10,6 +10,7 @@ _DECORATION = re.compile(r"[\u064b-\u065f\u0670\u06d6-\u06ed\u200c\u200d]|\u0640
 _OUTSIDE_RAISED_DIGITS = re.compile("[^²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞]+")
 _STRETCHED_LETTER = re.compile(r"([ء-ي])\1{2,}")
 _WESTERN = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹یکھٱ٪٫٬’‘“”", "01234567890123456789يكها%.,''\"\"")
+_UNACCENTED = str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu")
 _LOOSE_SPELLING = str.maketrans("أإآةىڤڨڭگپچ", "اااهيقققكبج")
 
 
@@ -35,6 +36,11 @@ def western_forms(text: str) -> str:
 def loose_spelling(text: str) -> str:
     """A lookup key that ignores the letters which writers of dialect confuse, such as ة and ه."""
     return text.translate(_LOOSE_SPELLING)
+
+
+def unaccented(text: str) -> str:
+    """Small Latin letters without French accents, which people often leave out."""
+    return text.translate(_UNACCENTED)
 
 
 def _unstretch(run: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from decimal import Decimal
 
 from lahjat.text.normalize import loose_spelling, western_forms
-from lahjat.text.words import LATIN_LETTERS
+from lahjat.text.words import LATIN_LETTERS, LATIN_TARGETS
 
 _DIGITS = r"[0-9]+(?:[.,][0-9]+)*"
 # Digits that touch Latin letters are letters themselves (3andek), unless the letters are a unit.
@@ -55,7 +55,7 @@ def numbers_survive(source: str, output: str) -> bool:
 
 
 def write_amount(text: str, target: str) -> str:
-    if target == "msa":
+    if target not in LATIN_TARGETS:
         return text
     text = western_forms(text)
     year = _HIJRI_YEAR.fullmatch(text)

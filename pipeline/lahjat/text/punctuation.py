@@ -6,6 +6,7 @@ from typing import Any
 
 from lahjat.text.normalize import western_forms
 from lahjat.text.numbers import french_numbers
+from lahjat.text.words import LATIN_TARGETS
 
 _LATIN_SIGNS = str.maketrans("،؛؟۔", ",;?.")
 _RAISED_UNIT = re.compile(r"(?<![A-Za-z])([kcm]?m|[كس]?م)([23])(?!\d)")
@@ -21,7 +22,7 @@ def punctuate(output: str, source: str, target: str) -> str:
     """An engine's output as its language writes it. Protected spans are still slots here, so nothing can touch them."""
     if "²" in source or "³" in source:  # the engine's vocabulary lowers them
         output = _RAISED_UNIT.sub(lambda unit: unit[1] + "²³"[int(unit[2]) - 2], output)
-    if target == "msa":
+    if target not in LATIN_TARGETS:
         return _arabic(output)
     output = _single_mark(output.translate(_LATIN_SIGNS), source)
     return _english(output) if target == "en" else _french(french_numbers(output, source))

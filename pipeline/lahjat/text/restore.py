@@ -7,6 +7,7 @@ from lahjat.text.checks import SLOT
 from lahjat.text.layout import Amount, Exact, Gap, Layout, Sentence
 from lahjat.text.numbers import french_numbers, write_amount
 from lahjat.text.punctuation import latin_signs
+from lahjat.text.words import LATIN_TARGETS
 
 # Arabic attaches و and ب to an address; an English word must not run into it.
 _TOUCHING_SLOT = re.compile(r"(?<=[A-Za-zÀ-ÿ])(?=⟦)|(?<=⟧)(?=[A-Za-zÀ-ÿ])")
@@ -30,7 +31,7 @@ def restore(layout: Layout, target: str, text_of: Callable[[Sentence], str]) -> 
 
 
 def _gap(text: str, target: str) -> str:
-    if target == "msa":
+    if target not in LATIN_TARGETS:
         return text
     converted = latin_signs(text)
     return french_numbers(converted, converted) if target == "fr" and "٬" in text else converted
@@ -40,4 +41,8 @@ def _fill_slots(text: str, sentence: Sentence, target: str, text_of: Callable[[S
     if not sentence.slots:
         return text
     text = text if text == sentence.written else _TOUCHING_SLOT.sub(" ", text)
-    return SLOT.sub(lambda slot: restore(sentence.slots[int(slot[1])], target, text_of), text)
+
+    def as_phrase(inner: Sentence) -> str:  # words inside markup do not end the sentence around them
+        return text_of(inner).removesuffix(".")
+
+    return SLOT.sub(lambda slot: restore(sentence.slots[int(slot[1])], target, as_phrase), text)

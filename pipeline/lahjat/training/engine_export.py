@@ -1,6 +1,10 @@
-"""Turn the network's weights, named as in a Hugging Face BART, into an engine folder. Needs no torch."""
+"""Turn the network's weights, named as in a Hugging Face BART, into an engine folder. Needs no torch.
+
+usage: python -m lahjat.training.engine_export WEIGHTS.npz PIECES.model FOLDER
+"""
 
 import shutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +20,8 @@ Weights = dict[str, NDArray[np.float32]]
 
 HEADS = 12
 UNUSED_POSITIONS = 2  # BART skips the first two rows of its position table
-TAGS = {"en": "<eng>", "fr": "<fra>", "msa": "<arb>", "script": "<script>"}
+TRAINED_DIALECTS = ("arz", "apc", "afb", "ars", "ary", "arq", "aeb")
+TAGS = {"en": "<eng>", "fr": "<fra>", "msa": "<arb>", "script": "<script>", **{c: f"<{c}>" for c in TRAINED_DIALECTS}}
 
 
 def export_engine(weights_path: Path, pieces_path: Path, folder: Path) -> None:
@@ -77,3 +82,7 @@ def _fill_stack(stack: Any, weights: Weights, side: str) -> None:
         linear(layer.ffn.linear_0, f"{name}.fc1")
         linear(layer.ffn.linear_1, f"{name}.fc2")
         norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
+
+
+if __name__ == "__main__":
+    export_engine(*map(Path, sys.argv[1:4]))

@@ -12,9 +12,7 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
-from charset_normalizer import from_bytes
-
-from lahjat.errors import InputError, OptionError
+from lahjat.errors import InputError
 from lahjat.text.limits import MAX_LINE_CHARACTERS
 
 STANDARD_INPUT = Path("-")
@@ -50,14 +48,6 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
         yield last.rstrip("\r")
 
 
-def encoding_name(name: str) -> str:
-    try:
-        "a".encode(name)
-    except LookupError as error:
-        raise OptionError(f"unknown encoding {name!r}; try utf-8, utf-16, cp1256 or iso-8859-6") from error
-    return name
-
-
 def _open(path: Path) -> AbstractContextManager[BufferedIOBase]:
     if path == STANDARD_INPUT:
         return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
@@ -74,15 +64,24 @@ def _decode(file: BufferedIOBase, encoding: str | None) -> Iterator[str]:
     for block in iter(partial(file.readline if file.isatty() else file.read, BLOCK_BYTES), b""):
         # ASCII reads alike in UTF-8 and Windows-1256, so the first block with anything else decides.
         if decoder is None and not block.isascii():
-            block += file.readline(BLOCK_BYTES) if len(block) == BLOCK_BYTES else b""
+            block += _rest_of_line(file, block) if len(block) == BLOCK_BYTES else b""
             decoder = codecs.getincrementaldecoder(_encoding_of(block))()
         yield decoder.decode(block) if decoder else block.decode("ascii")
     if decoder:
         yield decoder.decode(b"", final=True)
 
 
+def _rest_of_line(file: BufferedIOBase, block: bytes) -> bytes:
+    """So that the sample does not end inside a character. A line feed has two bytes in UTF-16."""
+    rest = file.readline(4 * MAX_LINE_CHARACTERS)
+    return rest + file.read(len(rest) % 2 if b"\0" in block else 0)
+
+
 def _encoding_of(sample: bytes) -> str:
-    best = from_bytes(sample, cp_isolation=ENCODINGS).best()
-    if best is None:
+    from charset_normalizer import from_bytes
+
+    # Comments full of emoji and signs look like noise to the default threshold.
+    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    if not found:
         raise UnicodeError
-    return best.encoding
+    return min((match.encoding for match in found), key=ENCODINGS.index)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from lahjat.errors import InputError
-from lahjat.formats.lines import display_name, read_lines
+from lahjat.files.lines import display_name, read_lines
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_LINES = 20
@@ -20,7 +20,13 @@ def column_key(name: str) -> str:
 
 
 def read_table(path: Path, columns: Mapping[str, str], encoding: str | None = None) -> Iterator[dict[str, str]]:
-    """The rows under the header, as the cells of the wanted columns. `columns` maps each accepted heading to its key.
+    return (cells for _, cells in read_numbered_rows(path, columns, encoding))
+
+
+def read_numbered_rows(
+    path: Path, columns: Mapping[str, str], encoding: str | None = None
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line number and its cells in the wanted columns. `columns` maps each accepted heading to its key.
 
     Title lines above the header, empty rows and repeats of the header are passed over.
     """
@@ -45,7 +51,8 @@ def read_table(path: Path, columns: Mapping[str, str], encoding: str | None = No
             if any(cell.strip() for cell in cells[len(header) :]):
                 raise csv.Error(f"{len(cells)} cells under a header of {len(header)}")
             cells += [""] * (len(header) - len(cells))
-            yield {key: (cells[place] if quoted else _unquote(cells[place])).strip() for place, key in wanted}
+            row = {key: (cells[place] if quoted else _unquote(cells[place])).strip() for place, key in wanted}
+            yield start + 1 + reader.line_num, row
     except csv.Error as error:
         raise InputError(f"{name}, line {start + 1 + reader.line_num}: {error}") from error
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from lahjat.errors import InputError
-from lahjat.formats.lines import STANDARD_INPUT
+from lahjat.files.lines import STANDARD_INPUT
 
 
 @contextmanager

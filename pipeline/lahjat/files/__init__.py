@@ -1,0 +1,1 @@
+"""Lines and tables read from files, and output written to them."""
