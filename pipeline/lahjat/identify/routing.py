@@ -1,0 +1,67 @@
+"""The variety of each sentence, judged with the help of the line around it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lahjat.errors import OptionError
+from lahjat.identify.identifier import Floats, Identification, Identifier
+from lahjat.text.words import mostly_arabic_script
+from lahjat.varieties import MSA
+
+STATED_DIALECT_ODDS = 20
+"""When the user names a dialect, a sentence must be this much likelier to be MSA, English or French to count as such."""
+
+
+class Source(NamedTuple):
+    """A normalised sentence on its way through a system."""
+
+    text: str
+    code: str
+    dialect: str
+    """The likeliest dialect, even for a sentence that is taken for MSA."""
+
+
+class RoutedLine(NamedTuple):
+    variety: Identification
+    sources: list[Source]
+
+
+def route(identifier: Identifier, lines: Sequence[Sequence[str]], stated: str | None) -> list[RoutedLine]:
+    """`lines` holds each line's normalised sentences; `stated` is the variety that the user named, if any."""
+    wholes = [" ".join(sentences) for sentences in lines]
+    texts = list(dict.fromkeys([*wholes, *(sentence for sentences in lines for sentence in sentences)]))
+    row_of = {text: row for row, text in enumerate(texts)}
+    probabilities = _with_statement(identifier.probabilities(texts), identifier, stated)
+
+    pairs = [(sentence, whole) for sentences, whole in zip(lines, wholes, strict=True) for sentence in sentences]
+    own = probabilities[[row_of[sentence] for sentence, _ in pairs]]
+    around = probabilities[[row_of[whole if _same_script(sentence, whole) else sentence] for sentence, whole in pairs]]
+    blended = np.sqrt(own * around) + own * 1e-6
+    blended /= np.maximum(blended.sum(axis=1, keepdims=True), 1e-30)
+    dialects = np.where(identifier.is_dialect, blended, -1).argmax(axis=1)
+    sources = (
+        Source(sentence, found.code, identifier.codes[column])
+        for (sentence, _), found, column in zip(pairs, identifier.decide(blended), dialects, strict=True)
+    )
+    varieties = identifier.decide(probabilities[[row_of[whole] for whole in wholes]])
+    return [RoutedLine(variety, [next(sources) for _ in line]) for variety, line in zip(varieties, lines, strict=True)]
+
+
+def _same_script(sentence: str, whole: str) -> bool:
+    return sentence == whole or mostly_arabic_script(sentence) == mostly_arabic_script(whole[:2000])
+
+
+def _with_statement(probabilities: Floats, identifier: Identifier, stated: str | None) -> Floats:
+    if stated is None:
+        return probabilities
+    if stated not in identifier.codes:
+        raise OptionError(f"the identifier was not trained on {stated}; it knows {', '.join(identifier.codes)}")
+    is_dialect, column = identifier.is_dialect, identifier.codes.index(stated)
+    # Arabizi cannot be MSA, whatever was stated.
+    rows = probabilities[:, column] > 0 if stated == MSA else np.ones(len(probabilities), bool)
+    moved = probabilities * ~is_dialect
+    moved[:, column] += STATED_DIALECT_ODDS * probabilities[:, is_dialect].sum(axis=1)
+    moved /= np.maximum(moved.sum(axis=1, keepdims=True), 1e-30)
+    return np.where(rows[:, None], moved, probabilities)
