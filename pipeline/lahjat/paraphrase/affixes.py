@@ -1,0 +1,57 @@
+"""Affix rules, which rewrite what stands around a stem and leave the stem to the lexicons."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from lahjat.lm.ngram import LanguageModel
+from lahjat.morphology.segmenter import Segmenter
+from lahjat.paraphrase.candidate import Candidate
+from lahjat.paraphrase.tables import AffixRule
+from lahjat.text.normalize import loose_spelling
+
+ARTICLE = "ال"
+
+
+class AffixRules:
+    def __init__(self, rules: Iterable[AffixRule], model: LanguageModel, segmenter: Segmenter, penalty: float) -> None:
+        """`penalty` is for an affix that does not end where Morfessor puts a boundary."""
+        self._model, self._segmenter, self._penalty = model, segmenter, penalty
+        self._by_ends: dict[tuple[bool, str, str], list[AffixRule]] = defaultdict(list)
+        for rule in dict.fromkeys(rules):
+            self._by_ends[" " in rule.prefix + rule.suffix, rule.prefix[:1], rule.suffix[-1:]].append(rule)
+
+    def candidates(self, text: str, readings: Callable[[str], list[Candidate]]) -> Iterator[Candidate]:
+        """`readings` gives a stem's own candidates. Only what MSA's vocabulary has is kept."""
+        key = loose_spelling(text)
+        for ends in (key[0], ""), ("", key[-1]), (key[0], key[-1]):
+            for rule in self._by_ends.get((" " in key, *ends), ()):
+                if key.startswith(rule.prefix) and key.endswith(rule.suffix) and (stem := rule.stem_of(text)):
+                    yield from self._apply(rule, text, _nouns(stem, readings) if rule.requires == "noun" else readings(stem))
+
+    def _apply(self, rule: AffixRule, text: str, stems: list[Candidate]) -> Iterator[Candidate]:
+        made = [(_attach(pattern, stem.text), stem) for pattern in rule.msa for stem in stems]
+        if known := [(msa, stem) for msa, stem in made if all(word in self._model for word in msa.split())]:
+            score = rule.score - self._penalty * (not self._follows_morphs(rule, text))
+            yield from (Candidate(msa, score + stem.score, (rule.name, *stem.reasons)) for msa, stem in known)
+
+    def _follows_morphs(self, rule: AffixRule, text: str) -> bool:
+        """Whether Morfessor also parts the stem's word on each side where the rule takes an affix off."""
+        prefix, suffix = rule.prefix.rpartition(" ")[2], rule.suffix.partition(" ")[0]
+        if not prefix and not suffix:
+            return True
+        word = text[len(rule.prefix) - len(prefix) : len(text) - len(rule.suffix) + len(suffix)]
+        cuts = {0, *self._segmenter.boundaries(word), len(word)}
+        # A prefix that ends in a person marker (كن, مان) reaches one letter into Morfessor's stem.
+        return bool({len(prefix), len(prefix) - 1} & cuts) and len(word) - len(suffix) in cuts
+
+
+def _nouns(stem: str, readings: Callable[[str], list[Candidate]]) -> list[Candidate]:
+    """Looked up with the article, دار is a house and not "he did"."""
+    definite = (found for found in readings(ARTICLE + stem) if found.text.startswith(ARTICLE) and " " not in found.text)
+    return [found._replace(text=found.text.removeprefix(ARTICLE)) for found in definite]
+
+
+def _attach(pattern: str, stem: str) -> str:
+    """The feminine ending opens into ت before a suffix."""
+    prefix, suffix = pattern.split("*")
+    return prefix + (stem[:-1] + "ت" if stem.endswith("ة") and suffix[:1].isalpha() else stem) + suffix

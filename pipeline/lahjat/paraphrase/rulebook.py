@@ -1,0 +1,40 @@
+"""The shipped folders of rules, and the user's on top of them."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from lahjat.errors import ModelError
+from lahjat.paraphrase.counts import Family
+from lahjat.paraphrase.tables import Tables
+from lahjat.storage import RULES
+from lahjat.varieties import DIALECTS
+
+COMMON = "common"
+USER_WEIGHT = 10_000.0
+"""A user's entry outweighs whatever the shipped lexicons have seen."""
+
+
+class Rulebook:
+    def __init__(self, user_folders: Sequence[Path] = ()) -> None:
+        """A user's folder holds tables for every dialect, or folders of them named by code. All are checked now."""
+        self._user: dict[str, list[Tables]] = {name: [] for name in (COMMON, *DIALECTS)}
+        for folder in user_folders:
+            if not any(folder.glob("*.tsv")) and not any(folder.glob("*/*.tsv")):
+                raise ModelError(f"{folder} holds no tables of rules, such as words.tsv or arz/words.tsv")
+            self._user[COMMON].append(Tables.of_user(folder, USER_WEIGHT))
+            for inner in sorted({path.parent for path in folder.glob("*/*.tsv")}):
+                if inner.name not in self._user:
+                    raise ModelError(f"{inner} is not named for a dialect; use one of {', '.join(self._user)}")
+                self._user[inner.name].append(Tables.of_user(inner, USER_WEIGHT))
+
+    def family(self, dialect: str) -> Family:
+        own, borrowed = [dialect, COMMON], DIALECTS[dialect].borrows
+        # The identifier often mistakes a dialect for its neighbour, so a user's tables serve those in full too.
+        users = [tables for name in (*own, *borrowed[:1]) for tables in self._user[name]]
+        return Family([*users, *map(shipped_tables, own)], list(map(shipped_tables, borrowed)))
+
+
+@cache
+def shipped_tables(name: str) -> Tables:
+    return Tables(RULES / name)

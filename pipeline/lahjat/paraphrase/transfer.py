@@ -1,0 +1,69 @@
+"""From the analysis of a dialect word to inflected MSA (Salloum and Habash 2011, 2013)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from lahjat.lm.ngram import LanguageModel
+from lahjat.morphology.conjugation import Aspect, Conjugator, Inflection, Mood
+from lahjat.morphology.dialect import DialectAnalyzer, NounAnalysis, Peeled, Slot, VerbAnalysis
+from lahjat.paraphrase.candidate import Candidate
+
+FUTURE, PAST = "future", "past"
+# By negation and tense: what stands before the verb, the verb's aspect and mood, and the log probability of that choice.
+_FRAMES: dict[tuple[bool, str], list[tuple[str, Aspect, Mood, float]]] = {
+    (False, PAST): [("", Aspect.PAST, Mood.INDICATIVE, 0.0)],
+    (True, PAST): [("لم ", Aspect.PRESENT, Mood.JUSSIVE, 0.0), ("ما ", Aspect.PAST, Mood.INDICATIVE, -0.7)],
+    (False, "present"): [("", Aspect.PRESENT, Mood.INDICATIVE, 0.0)],
+    (True, "present"): [("لا ", Aspect.PRESENT, Mood.INDICATIVE, 0.0)],
+    (False, FUTURE): [("س", Aspect.PRESENT, Mood.INDICATIVE, 0.0), ("سوف ", Aspect.PRESENT, Mood.INDICATIVE, -0.4)],
+    (True, FUTURE): [("لن ", Aspect.PRESENT, Mood.SUBJUNCTIVE, 0.0)],
+    # Without a particle, the dialects' present also serves where MSA has a subjunctive or a prohibition.
+    (False, ""): [
+        ("", Aspect.PRESENT, Mood.INDICATIVE, 0.0),
+        ("", Aspect.PRESENT, Mood.SUBJUNCTIVE, -0.3),
+        ("أن ", Aspect.PRESENT, Mood.SUBJUNCTIVE, -0.7),
+    ],
+    (True, ""): [("لا ", Aspect.PRESENT, Mood.INDICATIVE, 0.0), ("لا ", Aspect.PRESENT, Mood.JUSSIVE, -0.4)],
+}
+
+
+class Transfer:
+    def __init__(self, analyzer: DialectAnalyzer, conjugator: Conjugator, model: LanguageModel) -> None:
+        self._analyzer, self._conjugator, self._model = analyzer, conjugator, model
+        self._usual_form = lru_cache(20_000)(self._commonest_form)
+
+    def candidates(self, text: str) -> Iterator[Candidate]:
+        """For a word, or for a verb with the particles that are written before it."""
+        for verb in self._analyzer.verbs(text):
+            yield from self._verb(verb)
+        for noun in self._analyzer.nouns(text):
+            yield from _noun(noun)
+
+    def _verb(self, analysis: VerbAnalysis) -> Iterator[Candidate]:
+        parts, inflection, lemma = analysis
+        tense = PAST if inflection.aspect is Aspect.PAST else parts.meaning(Slot.TENSE)
+        before, after = parts.meaning(Slot.CONJUNCTION), parts.meaning(Slot.INDIRECT_OBJECT)
+        reasons = (*_reasons(parts), *filter(None, [lemma.reason]))
+        for particle, aspect, mood, score in _FRAMES[bool(parts.meaning(Slot.NEGATION)), tense]:
+            if verb := self._usual_form(lemma.name, inflection._replace(aspect=aspect), mood):
+                yield Candidate(f"{before}{particle}{verb} {after}".rstrip(), parts.score + lemma.score + score, reasons)
+
+    def _commonest_form(self, lemma: str, inflection: Inflection, mood: Mood) -> str | None:
+        """The tables allow a few rare and mistaken spellings beside the usual one."""
+        return max(self._conjugator.conjugate(lemma, inflection, mood), key=self._model.word_score, default=None)
+
+
+def _noun(analysis: NounAnalysis) -> Iterator[Candidate]:
+    parts, core = analysis
+    # Meanings are MSA's words; a demonstrative has a masculine and a feminine, and the language model picks.
+    for demonstrative in parts.meaning(Slot.DEMONSTRATIVE).split("|"):
+        if "FEM" not in core.suffix.tags or demonstrative == parts.meaning(Slot.DEMONSTRATIVE).split("|")[-1]:
+            preposition = parts.meaning(Slot.PREPOSITION)
+            words = " ".join(filter(None, [demonstrative, core.written]))
+            joined = preposition + ("" if len(preposition) < 2 else " ") + words
+            text = "لل" + joined[3:] if joined.startswith("لال") and preposition else joined
+            yield Candidate(parts.meaning(Slot.CONJUNCTION) + text, parts.score, _reasons(parts))
+
+
+def _reasons(parts: Peeled) -> tuple[str, ...]:
+    return tuple(f"{m.slot} {m.prefix}…{m.suffix}" for m in parts.morphemes if m.prefix or m.suffix)

@@ -1,0 +1,34 @@
+"""How much each kind of evidence counts, in base-10 log units. `eval/tune_paraphraser.py` finds these values."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    language_model: float = 0.45
+    rarity: float = 0.4
+    """Gives back part of what the language model charges for a rare word, so that common words do not crowd it out."""
+    word: float = 0.3
+    change: float = 0.3
+    unknown_word: float = 0.9
+    rare_word: float = 0.3
+    """In place of `unknown_word`, for a source word that Buckwalter's tables accept."""
+    likeness: float = 0.5
+    """For the share of a candidate's letter pairs that its source has too: the least change is the safest."""
+    against_morphs: float = 0.4
+
+    # Added to a candidate, by where it came from.
+    phrase: float = 0.0
+    construction: float = 0.2
+    particle: float = 0.2
+    analysis: float = 0.2
+    affix: float = 0.2
+    spelling: float = -0.1
+    sound: float = 0.0
+    correction: float = -0.7
+    shared_word: float = -0.3
+    """For any rule that is applied to a word which MSA has too."""
+
+    # The count that a word starts with for staying as it is, by its class.
+    keep: float = 0.8
+    keep_shared: float = 1.5
+    keep_msa: float = 4.0
