@@ -1,0 +1,66 @@
+"""The choice of one translation among the systems' candidates."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lahjat.errors import ModelError, OptionError
+from lahjat.options import EMBEDDED
+from lahjat.select.features import Describer, feature_names
+from lahjat.select.naive_bayes import PairwiseNaiveBayes
+from lahjat.select.output import Choice, Output
+from lahjat.storage import read_manifest, writing_model
+from lahjat.text.checks import harm
+
+
+def candidates_among(source: str, outputs: Sequence[Output], target: str) -> list[Output]:
+    return [candidate for output in outputs for candidate in output.with_runners_up(source, target)]
+
+
+@dataclass(frozen=True)
+class Selector:
+    target: str
+    systems: tuple[str, ...]
+    """Each a single system's name, or SYSTEM@ENGINE."""
+    classifier: PairwiseNaiveBayes
+
+    def choose(self, source: str, outputs: Sequence[Output], describer: Describer) -> Choice:
+        """The candidate with the best odds among those that fail the fewest checks."""
+        candidates = candidates_among(source, outputs, self.target)
+        odds = self.classifier.log_odds(describer.describe(source, candidates, self.systems, self.target))
+        best = candidates[min(range(len(candidates)), key=lambda n: (harm(candidates[n].faults), -odds[n]))]
+        # A text that several systems gave goes to the credit of the first.
+        return Choice(next((o for o in outputs if (o.text, o.faults) == (best.text, best.faults)), best), tuple(outputs))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Selector":
+        manifest = read_manifest(folder, "selector")
+        try:
+            arrays = (np.load(folder / f"{name}.npy") for name in ("axes", "means", "variances"))
+            classifier = PairwiseNaiveBayes(*arrays)
+        except (OSError, ValueError, EOFError) as error:
+            raise ModelError(f"the selector in {folder} is damaged: {error}") from error
+        if manifest["features"] != feature_names(manifest["systems"]):
+            raise ModelError(f"the selector in {folder} has features that this release does not know")
+        systems = (_with_engine(system, lambda path: str(folder / path)) for system in manifest["systems"])
+        return cls(manifest["target"], tuple(systems), classifier)
+
+    def save(self, folder: Path, sentences: int) -> None:
+        systems = [_with_engine(system, lambda path: os.path.relpath(path, folder)) for system in self.systems]
+        settings = {"target": self.target, "systems": systems, "sentences": sentences}
+        with writing_model(folder, "selector", **settings, features=feature_names(systems)) as scratch:
+            for name, array in vars(self.classifier).items():
+                np.save(scratch / f"{name}.npy", array)
+
+    def check_target(self, target: str) -> None:
+        if target != self.target:
+            raise OptionError(f"this selector was trained for --to {self.target}, not {target}")
+
+
+def _with_engine(name: str, move: Callable[[str], str]) -> str:
+    """An engine's folder is stored relative to the selector's, so that the two can move together."""
+    system, at, engine = name.partition("@")
+    return system + at + (engine if engine in ("", EMBEDDED) else move(engine))

@@ -1,0 +1,118 @@
+"""The way of a sentence, and the library's one entry point."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from lahjat import stages
+from lahjat.assembly import assemble
+from lahjat.engines.base import Engine
+from lahjat.errors import OptionError
+from lahjat.identify.identifier import Identification
+from lahjat.identify.routing import Source
+from lahjat.identify.words import WordClass
+from lahjat.models import Folder, Models
+from lahjat.options import EMBEDDED, MOST_PARAPHRASES, SELECT, TRANSLITERATIONS, system_name
+from lahjat.parallel import overlapped
+from lahjat.paraphrase.lattice import Paraphrase
+from lahjat.reading import Line, batches_of, checked_text, read_batch
+from lahjat.results import Result
+from lahjat.select.output import Choice
+from lahjat.systems import choose, system_for
+from lahjat.varieties import source_code, target_name
+
+BATCHES_AT_ONCE = 3
+
+
+class Translator:
+    """Translates Arabic of any variety. Models load on first use, and one translator may serve many threads.
+
+    Each `_many` method yields one answer for each text, in order, and reads only a few hundred texts ahead.
+    """
+
+    def __init__(
+        self,
+        *,
+        system: str = SELECT,
+        engine: Folder | Engine = EMBEDDED,
+        selector: Folder | None = None,
+        rules: Folder | Sequence[Folder] = (),
+        identifier: Folder | None = None,
+        segmenter: Folder | None = None,
+        lm: Folder | None = None,
+        paraphrases: int = 1,
+    ) -> None:
+        self.system = system_name(system)
+        self.models = Models(
+            engine,
+            selector=selector,
+            rules=[rules] if isinstance(rules, str | Path) else rules,
+            identifier=identifier,
+            segmenter=segmenter,
+            lm=lm,
+            paraphrases=_paraphrase_count(paraphrases),
+        )
+
+    def translate(self, text: str, to: str = "en", *, system: str | None = None, dialect: str | None = None) -> Result:
+        return next(self.translate_many([text], to, system=system, dialect=dialect))
+
+    def translate_many(
+        self, texts: Iterable[str], to: str = "en", *, system: str | None = None, dialect: str | None = None
+    ) -> Iterator[Result]:
+        translate = partial(
+            self._translate_batch,
+            target=target_name(to),
+            system=system_name(system or self.system),
+            stated=source_code(dialect) if dialect else None,
+        )
+        return chain.from_iterable(overlapped(translate, batches_of(texts), BATCHES_AT_ONCE))
+
+    def _translate_batch(self, texts: Sequence[str], target: str, system: str, stated: str | None) -> list[Result]:
+        lines = read_batch(texts, self.models.identifier, stated, self.models.engine.count_tokens)
+        routes: dict[str | None, list[Source]] = defaultdict(list)
+        for source in dict.fromkeys(source for line in lines for source in line.sources.values()):
+            routes[system_for(source, system, target)].append(source)
+        choices: dict[Source, Choice] = {}
+        for route, sources in routes.items():
+            if route is not None:
+                choices.update(zip(sources, choose(self.models, route, sources, target), strict=True))
+        return [assemble(line, choices, target) for line in lines]
+
+    def identify(self, text: str) -> Identification:
+        return next(self.identify_many([text]))
+
+    def identify_many(self, texts: Iterable[str]) -> Iterator[Identification]:
+        return (line.variety for line in chain.from_iterable(self._read(texts)))
+
+    def identify_words(self, text: str) -> list[tuple[str, WordClass]]:
+        return stages.classify_words(self.models, checked_text(text))
+
+    def paraphrase_many(
+        self, texts: Iterable[str], *, n_best: int = 1, dialect: str | None = None
+    ) -> Iterator[list[Paraphrase]]:
+        """For each text, up to `n_best` rule-based paraphrases in MSA, best first."""
+        count, lines = _paraphrase_count(n_best), chain.from_iterable(self._read(texts, dialect))
+        return (stages.paraphrase_line(self.models, line, count) for line in lines)
+
+    def segment_many(self, texts: Iterable[str]) -> Iterator[str]:
+        return (stages.segment_line(self.models, text) for text in chain.from_iterable(batches_of(texts)))
+
+    def transliterate_many(
+        self, texts: Iterable[str], *, method: str = TRANSLITERATIONS[0], dialect: str | None = None
+    ) -> Iterator[str]:
+        if method not in TRANSLITERATIONS:
+            raise OptionError(f"unknown method {method!r}; choose from {', '.join(TRANSLITERATIONS)}")
+        batches = self._read(texts, dialect, for_engine=method == "engine")
+        return chain.from_iterable(stages.transliterate_lines(self.models, lines, method) for lines in batches)
+
+    def _read(self, texts: Iterable[str], dialect: str | None = None, *, for_engine: bool = False) -> Iterator[list[Line]]:
+        stated, count_tokens = source_code(dialect) if dialect else None, self.models.engine.count_tokens if for_engine else None
+        return (read_batch(batch, self.models.identifier, stated, count_tokens) for batch in batches_of(texts))
+
+
+def _paraphrase_count(count: int) -> int:
+    if not 1 <= count <= MOST_PARAPHRASES:
+        raise OptionError(f"the number of paraphrases is from 1 to {MOST_PARAPHRASES}, not {count}")
+    return count
