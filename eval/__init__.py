@@ -1,0 +1,1 @@
+"""The catalogue of public test sets, and the scripts behind the figures in the docs."""

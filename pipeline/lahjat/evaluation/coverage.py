@@ -1,0 +1,29 @@
+"""How much of a source is outside MSA's vocabulary, before and after the stages that should shrink that share."""
+
+from collections.abc import Iterable, Sequence
+
+from lahjat.models import Models
+from lahjat.options import PIVOT, SEGMENTED
+from lahjat.reading import batches_of, read_batch
+from lahjat.preparation import PREPARATIONS
+from lahjat.text.words import ARABIC_WORD, LATIN_WORD
+from lahjat.varieties import DIALECTS
+
+
+def unknown_word_rates(models: Models, texts: Sequence[str]) -> dict[str, float]:
+    """Percentages of running words that the MSA language model does not know. Arabizi words all count as unknown."""
+    lines = (line for batch in batches_of(texts) for line in read_batch(batch, models.identifier, None))
+    sources = [source for line in lines for source in line.sources.values()]
+    dialect = [source for source in sources if source.code in DIALECTS]
+    others = [source.text for source in sources if source.code not in DIALECTS]
+
+    def rate(changed: Iterable[str]) -> float:
+        words = [word for text in (*others, *changed) for word in ARABIC_WORD.findall(text) + LATIN_WORD.findall(text)]
+        unknown = sum(word not in models.msa_model or word.isascii() for word in words)
+        return 100 * unknown / max(len(words), 1)
+
+    return {
+        "source": rate(source.text for source in dialect),
+        "paraphrased": rate(step.text for step in PREPARATIONS[PIVOT](models, dialect)),
+        "segmented": rate(step.text for step in PREPARATIONS[SEGMENTED](models, dialect)),
+    }
