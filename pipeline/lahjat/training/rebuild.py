@@ -1,0 +1,93 @@
+"""Rebuild shipped models in place, from a folder of corpora that models/SOURCES.md describes.
+
+usage: python -m lahjat.training.rebuild CORPORA [STEP ...]
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from lahjat.lm.ngram import LanguageModel
+from lahjat.models import Models
+from lahjat.options import SELECTED_SYSTEMS
+from lahjat.storage import LANGUAGE_MODELS, MODELS, RULES
+from lahjat.text.normalize import normalize
+from lahjat.text.words import ARABIC_WORD
+from lahjat.training.arabizi import train_arabizi
+from lahjat.training.corpora import Corpora
+from lahjat.training.dev_sets import selector_sentences
+from lahjat.training.glosses import dictionary_entries
+from lahjat.training.identifier import train_identifier
+from lahjat.training.identifier_examples import identifier_examples
+from lahjat.training.latin_morphs import latin_morphs
+from lahjat.training.lexicon import train_lexicons
+from lahjat.training.lm import train_language_model
+from lahjat.training.segmenter import train_segmenter
+from lahjat.training.selector import SelectorTraining
+
+TEST_FOLD = "1"
+"""The fold of QCRI's tweets that the shipped segmenter never sees."""
+
+
+def language_models(corpora: Corpora) -> None:
+    train_language_model(corpora.msa_text(), LANGUAGE_MODELS / "msa", min_counts=(2, 2, 2))
+    train_language_model(corpora.dialect_text(), LANGUAGE_MODELS / "dialect", min_counts=(3, 2, 3))
+    words = (word for text in corpora.dialect_text() for word in ARABIC_WORD.findall(normalize(text)))
+    train_language_model(map(" ".join, dict.fromkeys(words)), LANGUAGE_MODELS / "letters", min_counts=(2, 1, 2, 2, 3))
+
+
+def lexicons(corpora: Corpora) -> None:
+    msa = LanguageModel(LANGUAGE_MODELS / "msa")
+    dictionaries = dictionary_entries(corpora.dialect_dictionaries(), corpora.msa_dictionaries(), msa)
+    train_lexicons(corpora.dialect_with_msa(), RULES, dictionaries)
+
+
+def arabizi(corpora: Corpora) -> None:
+    train_arabizi(corpora.in_both_scripts(), RULES)
+
+
+def segmenter(corpora: Corpora) -> None:
+    annotated = [word for word in (*corpora.segmented_words(), *latin_morphs(corpora)) if word.fold != TEST_FOLD]
+    train_segmenter(corpora.dialect_text(), annotated, MODELS / "segmenter")
+
+
+def identifier(corpora: Corpora) -> None:
+    train_identifier(identifier_examples(corpora), MODELS / "identifier", standard_text=corpora.standard_text())
+
+
+def selectors(corpora: Corpora) -> None:
+    models = Models()
+    for target, systems in SELECTED_SYSTEMS.items():
+        training = SelectorTraining(models, selector_sentences(corpora.folder, target, models.identifier), systems)
+        training.fit().save(MODELS / "selectors" / target, training.sentences)
+
+
+# Each step may use those before it.
+STEPS: dict[str, Callable[[Corpora], None]] = {
+    "lm": language_models,
+    "lexicons": lexicons,
+    "arabizi": arabizi,
+    "segmenter": segmenter,
+    "identifier": identifier,
+    "selectors": selectors,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("steps", nargs="*", help=f"of {', '.join(STEPS)} (default: all)")
+    options = parser.parse_args()
+    if unknown := set(options.steps) - STEPS.keys():
+        parser.error(f"unknown step {unknown.pop()!r}")
+    corpora = Corpora(options.corpora)
+    for name, step in STEPS.items():
+        if name in (options.steps or STEPS):
+            began = time.perf_counter()
+            step(corpora)
+            print(f"{name}: {time.perf_counter() - began:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
