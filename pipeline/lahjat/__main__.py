@@ -1,3 +1,4 @@
-from lahjat.cli.main import main
+from lahjat.cli.main import run
 
-raise SystemExit(main())
+if __name__ == "__main__":
+    run()

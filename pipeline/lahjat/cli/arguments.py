@@ -1,0 +1,90 @@
+"""Options that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lahjat.errors import OptionError
+from lahjat.options import EMBEDDED, MODEL_OPTIONS, SELECT, SYSTEMS, encoding_name, system_name
+from lahjat.varieties import source_code
+
+if TYPE_CHECKING:
+    from lahjat.translator import Translator
+
+Value = TypeVar("Value")
+SYSTEMS_HELP = "systems:\n" + "\n".join(f"  {name:14}{meaning}" for name, meaning in SYSTEMS.items())
+
+
+def add_command(
+    commands: Any, name: str, run: Callable[[argparse.Namespace], None], summary: str, epilog: str = ""
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = commands.add_parser(
+        name,
+        help=summary,
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog=epilog,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=run)
+    return parser
+
+
+def checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
+    """For `type=`: argparse shows the message of its own error only."""
+
+    def parse(text: str) -> Value:
+        try:
+            return convert(text)
+        except OptionError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return parse
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text, a segment a line (default: stdin)")
+    add_output(parser)
+    add_encoding(parser)
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead of to standard output")
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    text = "of the input, if it is not UTF-8, UTF-16 or Windows-1256"
+    parser.add_argument("--encoding", type=checked(encoding_name), metavar="NAME", help=text)
+
+
+def add_system(parser: argparse.ArgumentParser) -> None:
+    text = f"one of those below (default: {SELECT})"
+    parser.add_argument("--system", type=checked(system_name), default=SELECT, metavar="NAME", help=text)
+
+
+def add_dialect(parser: argparse.ArgumentParser) -> None:
+    text = "the input's dialect, such as arz or egyptian (default: identified for each sentence)"
+    parser.add_argument("--dialect", type=checked(source_code), metavar="CODE", help=text)
+
+
+def add_models(parser: argparse.ArgumentParser, *names: str) -> None:
+    """Options for the named models, or for all."""
+    if not names:
+        text = "the number of paraphrases that the pivot hands to the engine (default: 1)"
+        parser.add_argument("--paraphrases", type=int, metavar="N", help=text)
+    group = parser.add_argument_group("your own models")
+    for name in names or ("engine", *MODEL_OPTIONS):
+        if name == "engine":
+            group.add_argument("--engine", default=EMBEDDED, metavar="DIR", help=f"an engine (default: {EMBEDDED})")
+        else:
+            action = "append" if name == "rules" else "store"
+            group.add_argument(f"--{name}", action=action, type=Path, metavar="DIR", help=MODEL_OPTIONS[name])
+
+
+def translator_from(options: argparse.Namespace, **replaced: Any) -> "Translator":
+    from lahjat.translator import Translator
+
+    names = "engine", "paraphrases", *MODEL_OPTIONS
+    given = {name: value for name in names if (value := getattr(options, name, None)) is not None}
+    return Translator(**{**given, **replaced})

@@ -1,0 +1,55 @@
+"""What evaluate and compare share: the choice of metrics and of output, and the scoring of their runs."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lahjat.cli import arguments
+from lahjat.cli.test_sets import input_paths
+from lahjat.evaluation.tables import Table, render
+from lahjat.files.output import open_output
+from lahjat.options import METRICS
+
+if TYPE_CHECKING:
+    from lahjat.evaluation.comparison import Comparison
+    from lahjat.evaluation.runs import Run
+    from lahjat.evaluation.sets import EvaluationSet
+    from lahjat.translator import Translator
+
+
+def add_scoring(parser: argparse.ArgumentParser, metrics: str) -> None:
+    text = f"of {', '.join(METRICS)} (default: %(default)s)"
+    parser.add_argument("--metrics", type=_metrics, default=metrics, metavar="A,B", help=text)
+    parser.add_argument("--format", choices=("table", "json", "markdown", "latex"), default="table", help="of the output")
+    parser.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
+    arguments.add_output(parser)
+
+
+def score(
+    options: argparse.Namespace, translator: "Translator", test_set: "EvaluationSet", runs: Sequence["Run"]
+) -> "Comparison":
+    """Segments are grouped by the variety that the test set states, or else by the identifier's."""
+    from lahjat.evaluation.comparison import compare
+    from lahjat.parallel import usable_cores
+
+    varieties = [segment.variety for segment in test_set.segments]
+    if test_set.has_sources and not any(varieties):
+        varieties = [found.code for found in translator.identify_many(test_set.sources)]
+    return compare(test_set, runs, varieties, options.metrics, usable_cores())
+
+
+def opened(options: argparse.Namespace, path: Path | None, *other_inputs: Path) -> Any:
+    return open_output(path, inputs=[*input_paths(options), *other_inputs])
+
+
+def formatted(style: str, record: dict[str, Any], blocks: Sequence[Table | list[str]]) -> str:
+    return json.dumps(record, ensure_ascii=False, indent=1) + "\n" if style == "json" else render(blocks, style)
+
+
+def _metrics(text: str) -> list[str]:
+    names = [name.strip().lower().rstrip("+") for name in text.split(",")]
+    if unknown := [name for name in names if name not in METRICS]:
+        raise argparse.ArgumentTypeError(f"unknown metric {unknown[0]!r}; choose from {', '.join(METRICS)}")
+    return names

@@ -1,0 +1,40 @@
+"""The frame of every command that writes one answer for each line of its input."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from lahjat.files.lines import STANDARD_INPUT, read_lines
+from lahjat.files.output import open_output
+
+Item = TypeVar("Item")
+
+
+def answer_each_line(options: argparse.Namespace, answer: Callable[[Iterable[str]], Iterable[str]]) -> None:
+    paths: Sequence[Path] = options.files or [STANDARD_INPUT]
+    # Reading every file through first finds a bad one before hours are spent on those ahead of it.
+    counts = [sum(1 for _ in read_lines(path, options.encoding)) if _can_reread(path) else None for path in paths]
+    total = None if None in counts else sum(filter(None, counts))
+    lines = chain.from_iterable(read_lines(path, options.encoding) for path in paths)
+    typed = STANDARD_INPUT in paths and sys.stdin.isatty()
+    with open_output(options.output, inputs=paths) as output:
+        answers = chain.from_iterable(answer([line]) for line in lines) if typed else answer(lines)
+        for text in answers if typed or output.isatty() else with_progress(answers, total):
+            output.write(text + "\n")
+
+
+def with_progress(items: Iterable[Item], total: int | None, name: str = "") -> Iterator[Item]:
+    """A bar on standard error, only if that is a terminal."""
+    if not sys.stderr.isatty():
+        return iter(items)
+    from tqdm import tqdm
+
+    return iter(tqdm(items, name, total, unit=" lines", smoothing=0, leave=False))
+
+
+def _can_reread(path: Path) -> bool:
+    """Pipes can be read once only. A missing file counts, so that reading it reports that at once."""
+    return path != STANDARD_INPUT and (not path.exists() or path.is_dir() or path.is_file())
