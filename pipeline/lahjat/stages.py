@@ -43,7 +43,9 @@ def transliterate_lines(models: Models, lines: Sequence[Line], method: str) -> l
         arabizi = [source for source in arabizi if source.code in DIALECTS]
         texts = [output.text for output in translate_checked(models.engine, [s.text for s in arabizi], ARABIC_SCRIPT)]
     else:
-        texts = [models.transliterator.transliterate(s.text, s.dialect, only_sure=s.code not in DIALECTS) for s in arabizi]
+        texts = [
+            models.transliterator.transliterate(s.text, s.dialect, only_sure=s.code not in DIALECTS) for s in arabizi
+        ]
     pairs = zip(arabizi, texts, strict=True)
     new = {source: punctuate(text, source.text, ARABIC_SCRIPT) for source, text in pairs if text != source.text}
     return [

@@ -38,7 +38,9 @@ def choose(models: Models, system: str, sources: Sequence[Source], target: str) 
     return [Choice(output, (output,)) for output in outputs]
 
 
-def run_systems(models: Models, names: Sequence[str], sources: Sequence[Source], target: str) -> list[tuple[Output, ...]]:
+def run_systems(
+    models: Models, names: Sequence[str], sources: Sequence[Source], target: str
+) -> list[tuple[Output, ...]]:
     """For each source, the outputs that a selector chooses among. A name is a single system's, or SYSTEM@ENGINE."""
     return list(zip(*(_run_system(models, name, sources, target, selecting=True) for name in names), strict=True))
 

@@ -107,8 +107,13 @@ class Translator:
         batches = self._read(texts, dialect, for_engine=method == "engine")
         return chain.from_iterable(stages.transliterate_lines(self.models, lines, method) for lines in batches)
 
-    def _read(self, texts: Iterable[str], dialect: str | None = None, *, for_engine: bool = False) -> Iterator[list[Line]]:
-        stated, count_tokens = source_code(dialect) if dialect else None, self.models.engine.count_tokens if for_engine else None
+    def _read(
+        self, texts: Iterable[str], dialect: str | None = None, *, for_engine: bool = False
+    ) -> Iterator[list[Line]]:
+        stated, count_tokens = (
+            source_code(dialect) if dialect else None,
+            self.models.engine.count_tokens if for_engine else None,
+        )
         return (read_batch(batch, self.models.identifier, stated, count_tokens) for batch in batches_of(texts))
 
 

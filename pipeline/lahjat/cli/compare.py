@@ -87,4 +87,8 @@ def _system_or_file(item: str) -> _Entrant:
 
 def _file(item: str) -> _Entrant:
     name, equals, path = item.partition("=")
-    return _Entrant(name, Path(path)) if name and equals and not Path(item).exists() else _Entrant(Path(item).name, Path(item))
+    return (
+        _Entrant(name, Path(path))
+        if name and equals and not Path(item).exists()
+        else _Entrant(Path(item).name, Path(item))
+    )

@@ -42,9 +42,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _task_of(options: argparse.Namespace) -> str:
+    from lahjat.files.tables import read_table
     from lahjat.formats.labelled import SEGMENTATION_COLUMNS
     from lahjat.formats.parallel import COLUMNS
-    from lahjat.files.tables import read_table
 
     tables = [path for path in test_sets.table_paths(options) if path.is_file() and path.suffix.lower() != ".xml"]
     if not tables or options.to or options.hypothesis:
@@ -87,7 +87,9 @@ def _identification(options: argparse.Namespace, translator: "Translator") -> Ou
     from lahjat.formats.labelled import labelled_texts
 
     name, rows, varieties = test_sets.read_named_rows(options)
-    examples = labelled_texts(name, [row for row in rows if row.variety in (varieties or [row.variety])], options.source_column)
+    examples = labelled_texts(
+        name, [row for row in rows if row.variety in (varieties or [row.variety])], options.source_column
+    )
     scores = score_identifications(examples, list(translator.identify_many(example.text for example in examples)))
     return asdict(scores), scores.blocks()
 

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 def add_scoring(parser: argparse.ArgumentParser, metrics: str) -> None:
     text = f"of {', '.join(METRICS)} (default: %(default)s)"
     parser.add_argument("--metrics", type=_metrics, default=metrics, metavar="A,B", help=text)
-    parser.add_argument("--format", choices=("table", "json", "markdown", "latex"), default="table", help="of the output")
+    parser.add_argument(
+        "--format", choices=("table", "json", "markdown", "latex"), default="table", help="of the output"
+    )
     parser.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
     arguments.add_output(parser)
 

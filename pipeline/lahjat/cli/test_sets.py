@@ -53,7 +53,11 @@ def read_named_rows(options: argparse.Namespace) -> tuple[str, list["Row"], list
     if bool(paths) + bool(named) + bool(options.reference) != 1:
         raise OptionError("give one of these: --source with --reference, a table, or --test-set")
     if paths:
-        return ", ".join(map(display_name, paths)), read_rows(paths, split=options.split, encoding=options.encoding), varieties
+        return (
+            ", ".join(map(display_name, paths)),
+            read_rows(paths, split=options.split, encoding=options.encoding),
+            varieties,
+        )
     name, _, codes = options.test_set.partition(":")
     entry = find_entry(name)
     return options.test_set, read_test_set(entry, options.split, options.test_set_dir), varieties + entry.choose(codes)

@@ -18,7 +18,9 @@ def register(commands: Any) -> None:
     parser = commands.add_parser("train", help="make a model from your own files", description="Make a model folder.")
     kinds = parser.add_subparsers(title="models", metavar="MODEL", required=True)
 
-    def add(name: str, train: Callable[[argparse.Namespace], None], summary: str, option: str) -> argparse.ArgumentParser:
+    def add(
+        name: str, train: Callable[[argparse.Namespace], None], summary: str, option: str
+    ) -> argparse.ArgumentParser:
         kind = arguments.add_command(kinds, name, _with_extra(train), summary, f"Use the folder with --{option} DIR.")
         kind.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="the folder to write")
         return kind
@@ -34,7 +36,9 @@ def register(commands: Any) -> None:
     segmenter.add_argument("--beta", type=_weight, help="the weight of the annotated words")
     arguments.add_encoding(segmenter)
 
-    lexicon = add("lexicon", _lexicon, "learn words, phrases, verbs and sound changes from dialect with its MSA", "rules")
+    lexicon = add(
+        "lexicon", _lexicon, "learn words, phrases, verbs and sound changes from dialect with its MSA", "rules"
+    )
     arguments.add_dialect(lexicon)
     test_sets.add_test_set(lexicon)
 

@@ -36,7 +36,9 @@ class Entry:
     def choose(self, names: str) -> list[str]:
         """The codes for names with commas between them, checked before anything is downloaded."""
         offered = dict.fromkeys(code for group in self.groups for code in group if code not in (ENGLISH, FRENCH))
-        codes = [name if name in offered else CODES_BY_NAME.get(name, name) for name in names.lower().split(",") if name]
+        codes = [
+            name if name in offered else CODES_BY_NAME.get(name, name) for name in names.lower().split(",") if name
+        ]
         if unknown := [code for code in codes if code not in offered]:
             raise OptionError(f"{self.name} has no {unknown[0]!r}; choose from {', '.join(offered)}")
         return codes
@@ -80,7 +82,9 @@ def _rows(entry: Entry, split: str, folder: Path) -> Iterator[Row]:
         named = [(code, Path(name.format(split=split)).name) for code, names in group.items() for name in names]
         named = [(code, name) for code, name in named if name in present]
         size = f"{entry.name} {split}", entry.splits[split]
-        for (code, _), lines in zip(named, read_aligned([present[name] for _, name in named], beside=size), strict=True):
+        for (code, _), lines in zip(
+            named, read_aligned([present[name] for _, name in named], beside=size), strict=True
+        ):
             found = True
             yield from (row_of(f"{number}:{line}", code, text.strip()) for line, text in enumerate(lines))
     if not found:
@@ -115,7 +119,9 @@ def _download(url: str, path: Path) -> Path:
                 raise http.client.IncompleteRead(b"", response.length)
     except (OSError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", None) or error
-        raise InputError(f"cannot download {url}: {reason}; a copy that you have is read with --test-set-dir") from error
+        raise InputError(
+            f"cannot download {url}: {reason}; a copy that you have is read with --test-set-dir"
+        ) from error
     return path
 
 

@@ -122,7 +122,9 @@ def _scores(
     runs: Sequence[Run], statistics: dict[Metric, Statistics], main: NDArray[np.float64], places: NDArray[np.intp]
 ) -> Scores:
     tests = {metric.name: Bootstrap(metric, found[:, places]) for metric, found in statistics.items()}
-    scores = [{name: test.scores[number] for name, test in tests.items()} for number in range(len(tests[MAIN_METRIC].scores))]
+    scores = [
+        {name: test.scores[number] for name, test in tests.items()} for number in range(len(tests[MAIN_METRIC].scores))
+    ]
     pairs = [
         Pair(
             runs[one].name,

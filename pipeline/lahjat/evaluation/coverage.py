@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from lahjat.models import Models
 from lahjat.options import PIVOT, SEGMENTED
-from lahjat.reading import batches_of, read_batch
 from lahjat.preparation import PREPARATIONS
+from lahjat.reading import batches_of, read_batch
 from lahjat.text.words import ARABIC_WORD, LATIN_WORD
 from lahjat.varieties import DIALECTS
 

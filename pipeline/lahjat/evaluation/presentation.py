@@ -116,7 +116,12 @@ def _pair_rows(comparison: Comparison) -> list[list[str]]:
         return "identical" if pair.identical else f"{pair.difference[metric]:+.1f} ({format_p(pair.p_value[metric])})"
 
     return [
-        [f"{pair.one}, {pair.other}", *(cell(pair, name) for name in pair.p_value), f"{pair.wins:,}", f"{pair.losses:,}"]
+        [
+            f"{pair.one}, {pair.other}",
+            *(cell(pair, name) for name in pair.p_value),
+            f"{pair.wins:,}",
+            f"{pair.losses:,}",
+        ]
         for pair in comparison.overall.pairs
     ]
 

@@ -48,7 +48,9 @@ def _sentence(comparison: Comparison, number: int) -> dict[str, Any]:
         "pivot": pivot and _marked(segment.source, pivot),
         "outputs": [run.outputs[number] for run in comparison.runs],
         "scores": comparison.sentence_scores[:, number].round(1).tolist(),
-        "choices": [results[run.name].system if run.results and run.name.startswith(SELECT) else None for run in comparison.runs],
+        "choices": [
+            results[run.name].system if run.results and run.name.startswith(SELECT) else None for run in comparison.runs
+        ],
     }
 
 
@@ -56,4 +58,6 @@ def _marked(source: str, pivot: str) -> list[tuple[str, bool]]:
     """Runs of the pivot's words, each with whether it differs from the source."""
     words = pivot.split()
     matcher = SequenceMatcher(None, normalize(source).split(), list(map(normalize, words)), autojunk=len(words) > 500)
-    return [(" ".join(words[start:end]), kind != "equal") for kind, _, _, start, end in matcher.get_opcodes() if end > start]
+    return [
+        (" ".join(words[start:end]), kind != "equal") for kind, _, _, start, end in matcher.get_opcodes() if end > start
+    ]

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lahjat.errors import InputError
-from lahjat.formats.aligned import read_aligned
 from lahjat.files.lines import display_name
+from lahjat.formats.aligned import read_aligned
 from lahjat.formats.parallel import Row
 from lahjat.identify.identifier import Identifier
 from lahjat.options import ARABIC_SCRIPT
 from lahjat.text.normalize import normalize
 from lahjat.text.words import mostly_arabic_script
 from lahjat.varieties import CODES_BY_NAME, DIALECTS, ENGLISH, FRENCH, STANDARD_TARGETS, TARGETS
-
 
 
 class Segment(NamedTuple):
@@ -79,7 +78,9 @@ def from_rows(
         if references[number]
     ]
     if not segments:
-        raise InputError(f"{name} has no row with both a source and a reference in {target}; check --to and its columns")
+        raise InputError(
+            f"{name} has no row with both a source and a reference in {target}; check --to and its columns"
+        )
     return EvaluationSet(name, target, segments, len(sources) - len(segments))
 
 

@@ -42,7 +42,14 @@ def _escape_latex(text: str) -> str:
 
 def _for_latex(table: Table) -> str:
     header, *rows = (" & ".join(map(_escape_latex, row)) + r" \\" for row in (table.header, *table.rows))
-    tabular = [rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}", r"\hline", header, r"\hline", *rows, r"\hline"]
+    tabular = [
+        rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
+        r"\hline",
+        header,
+        r"\hline",
+        *rows,
+        r"\hline",
+    ]
     caption = rf"\caption{{{_escape_latex(table.title)}}}"
     return "\n".join([r"\begin{table}", r"\centering", *tabular, r"\end{tabular}", caption, r"\end{table}"])
 

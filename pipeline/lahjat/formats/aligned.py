@@ -15,7 +15,10 @@ def read_aligned(
     for path, lines in zip(paths, files, strict=True):
         if not any(line.strip() for line in lines):
             raise InputError(f"{display_name(path)} is empty")
-    sizes = [*([beside] if beside else []), *((display_name(p), len(lines)) for p, lines in zip(paths, files, strict=True))]
+    sizes = [
+        *([beside] if beside else []),
+        *((display_name(p), len(lines)) for p, lines in zip(paths, files, strict=True)),
+    ]
     count = beside[1] if beside else min(size for _, size in sizes)
     # Editors add blank lines at the end; those alone are no mismatch.
     if any(len(lines) < count or any(line.strip() for line in lines[count:]) for lines in files):

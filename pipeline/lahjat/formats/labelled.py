@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lahjat.errors import InputError
-from lahjat.formats.parallel import Row
 from lahjat.files.tables import read_table
+from lahjat.formats.parallel import Row
 from lahjat.text.normalize import normalize
 from lahjat.varieties import VARIETIES, codes_of_label
 
@@ -26,10 +26,14 @@ class SegmentedWord(NamedTuple):
 
 
 def labelled_texts(name: str, rows: Sequence[Row], column: str | None = None) -> list[Labelled]:
-    texts = [(getattr(row, column) if column else row.source or row.arabizi or row.dialect or row.msa, row) for row in rows]
+    texts = [
+        (getattr(row, column) if column else row.source or row.arabizi or row.dialect or row.msa, row) for row in rows
+    ]
     examples = [Labelled(text, row.variety, codes_of_label(row.variety)) for text, row in texts if text and row.variety]
     if unknown := sorted({example.label for example in examples if not example.codes}):
-        raise InputError(f"{name}: unknown variety {unknown[0]!r}; use {', '.join(VARIETIES)}, a plain name or a region")
+        raise InputError(
+            f"{name}: unknown variety {unknown[0]!r}; use {', '.join(VARIETIES)}, a plain name or a region"
+        )
     if not examples:
         raise InputError(f"{name} has no row with both a variety and a text")
     return examples

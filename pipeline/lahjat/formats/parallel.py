@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lahjat.errors import InputError
-from lahjat.formats.aligned import read_aligned
 from lahjat.files.lines import read_lines
 from lahjat.files.tables import read_table
+from lahjat.formats.aligned import read_aligned
 from lahjat.varieties import CODES_BY_NAME, ENGLISH, FRENCH, MSA
 
 _REFERENCES = [f"reference_{number}" for number in range(1, 9)]
@@ -111,7 +111,9 @@ def _read_padic(path: Path, encoding: str | None) -> Iterator[Row]:
     """The published file is not well-formed XML, so no XML parser reads it."""
     sentences = re.split("(?i)<sentence>", "\n".join(read_lines(path, encoding)))[1:]
     for number, sentence in enumerate(sentences):
-        texts = {tag: " ".join(html.unescape(text).split()) for tag, text in re.findall("<([A-Z]{3})>([^<]*)", sentence)}
+        texts = {
+            tag: " ".join(html.unescape(text).split()) for tag, text in re.findall("<([A-Z]{3})>([^<]*)", sentence)
+        }
         for tag, code in _PADIC_TAGS.items():
             yield Row(f"{path}:{number}", code, dialect=texts.get(tag, ""), msa=texts.get("MSA", ""))
 

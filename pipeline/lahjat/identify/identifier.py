@@ -86,7 +86,9 @@ class Identifier:
         best = np.where(groups >= groups.max(axis=1, keepdims=True) - 1e-6, probabilities, 0).argmax(axis=1)
         confidences = probabilities[np.arange(len(best)), best]
         return [
-            Identification(self.codes[column], self._regions[column], confidence) if confidence else NOT_A_KNOWN_LANGUAGE
+            Identification(self.codes[column], self._regions[column], confidence)
+            if confidence
+            else NOT_A_KNOWN_LANGUAGE
             for column, confidence in zip(best.tolist(), confidences.tolist(), strict=True)
         ]
 

@@ -86,7 +86,9 @@ class Buckwalter:
     def _paradigm(self, lemma: str) -> list[Stem]:
         """Every stem of a lemma."""
         start = self._text.find(f"{_LEMMA_MARK}{lemma}")
-        block = re.compile(r"\n[^;\t\n]+\t").finditer(self._text, start, self._text.find(_LEMMA_MARK, start + 1) % len(self._text))
+        block = re.compile(r"\n[^;\t\n]+\t").finditer(
+            self._text, start, self._text.find(_LEMMA_MARK, start + 1) % len(self._text)
+        )
         return list(dict.fromkeys(self._stem_at(line.start()) for line in block))
 
     def _stem_at(self, place: int) -> Stem:

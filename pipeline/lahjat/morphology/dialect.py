@@ -66,7 +66,9 @@ class Peeled(NamedTuple):
     def inflection(self) -> Inflection | None:
         """None where the tense particle and the subject marker do not go together."""
         aspect, person = self.meaning(Slot.SUBJECT).split()
-        if (aspect == Aspect.PAST and self.meaning(Slot.TENSE)) or (aspect == AFTER_TENSE and not self.meaning(Slot.TENSE)):
+        if (aspect == Aspect.PAST and self.meaning(Slot.TENSE)) or (
+            aspect == AFTER_TENSE and not self.meaning(Slot.TENSE)
+        ):
             return None
         return Inflection(Aspect.PAST if aspect == Aspect.PAST else Aspect.PRESENT, person, self.meaning(Slot.OBJECT))
 

@@ -82,7 +82,9 @@ def _chain_costs(chains: Sequence[Morphs]) -> dict[str, tuple[float, Morphs]]:
     """For each spelling of a run of affixes, the cost and the morphs of its commonest reading."""
     counts = Counter([(), *chains])
     ranked = reversed(counts.most_common())
-    return {"".join(chain): (math.log(counts.total() / count), chain) for chain, count in ranked if count > 1 or not chain}
+    return {
+        "".join(chain): (math.log(counts.total() / count), chain) for chain, count in ranked if count > 1 or not chain
+    }
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -26,7 +26,9 @@ class AffixRules:
         for ends in (key[0], ""), ("", key[-1]), (key[0], key[-1]):
             for rule in self._by_ends.get((" " in key, *ends), ()):
                 if key.startswith(rule.prefix) and key.endswith(rule.suffix) and (stem := rule.stem_of(text)):
-                    yield from self._apply(rule, text, _nouns(stem, readings) if rule.requires == "noun" else readings(stem))
+                    yield from self._apply(
+                        rule, text, _nouns(stem, readings) if rule.requires == "noun" else readings(stem)
+                    )
 
     def _apply(self, rule: AffixRule, text: str, stems: list[Candidate]) -> Iterator[Candidate]:
         made = [(_attach(pattern, stem.text), stem) for pattern in rule.msa for stem in stems]

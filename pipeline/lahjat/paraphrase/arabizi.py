@@ -79,7 +79,9 @@ class Transliterator:
         words = [tokens[place][0] for place in places]
         leanings = self._identifier.words.leanings(words)
         options = [[Candidate(token[0], 0.0)] for token in tokens]
-        for place, word, leaning, foreign in zip(places, words, leanings, self._foreign_scores(words, leanings), strict=True):
+        for place, word, leaning, foreign in zip(
+            places, words, leanings, self._foreign_scores(words, leanings), strict=True
+        ):
             is_acronym = word.isupper() and leaning < 0 and len(word) > 1
             is_sure = word.islower() and leaning >= SURE_LEANING
             if len(word) <= LONGEST_WORD and not is_acronym and (is_sure or not only_sure):
@@ -118,7 +120,9 @@ class _Speller:
         for text, score in self._by_letter(key):
             scores[text] = max(scores.get(text, NEVER), score + unlisted)
         ranked = sorted(scores.items(), key=itemgetter(1), reverse=True)[: 2 * MOST_CANDIDATES]
-        spellings = [Candidate(t, score - weights.unknown_word * (t.split()[-1] not in self._words)) for t, score in ranked]
+        spellings = [
+            Candidate(t, score - weights.unknown_word * (t.split()[-1] not in self._words)) for t, score in ranked
+        ]
         return spellings, unlisted, as_foreign
 
     def _by_letter(self, key: str) -> Iterator[tuple[str, float]]:

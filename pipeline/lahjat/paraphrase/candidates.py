@@ -122,7 +122,11 @@ class CandidateSource:
                 score += weights.word * len(words) - weights.rarity * likelihood - weights.change * (text != source)
                 score += weights.likeness * (_likeness(text, source) if text != source else 0)
                 if unknown := sum(word not in model for word in words):
-                    score -= weights.rare_word if text == source and self._is_rare_msa(text) else weights.unknown_word * unknown
+                    score -= (
+                        weights.rare_word
+                        if text == source and self._is_rare_msa(text)
+                        else weights.unknown_word * unknown
+                    )
                 best[text] = score + weights.language_model * likelihood, Candidate(text, score, reasons)
         ranked = sorted(best.values(), reverse=True)[:MOST_CANDIDATES]
         return [candidate for outlook, candidate in ranked if outlook > ranked[0][0] - WIDEST_GAP]

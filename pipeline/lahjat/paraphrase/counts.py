@@ -29,7 +29,8 @@ class Family(NamedTuple):
     def pool(self, entries: Callable[[Tables], Entries], default: tuple[str, float] | None = None) -> Pooled:
         """`default` is an answer and the count that it starts with; it is added only if the tables have any."""
         own, borrowed = (
-            [(tables.name, *entry) for tables in group for entry in entries(tables)] for group in (self.own, self.borrowed)
+            [(tables.name, *entry) for tables in group for entry in entries(tables)]
+            for group in (self.own, self.borrowed)
         )
         if not own and not borrowed:
             return Pooled([], 0.0)
@@ -40,4 +41,6 @@ class Family(NamedTuple):
                 counts[text] = counts.get(text, 0.0) + worth * count
                 origins.setdefault(text, (f"{origin} lexicon",))
         total = sum(counts.values())
-        return Pooled([Candidate(text, math.log10(n / total), origins.get(text, ())) for text, n in counts.items()], total)
+        return Pooled(
+            [Candidate(text, math.log10(n / total), origins.get(text, ())) for text, n in counts.items()], total
+        )

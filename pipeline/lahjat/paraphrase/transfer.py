@@ -46,7 +46,9 @@ class Transfer:
         reasons = (*_reasons(parts), *filter(None, [lemma.reason]))
         for particle, aspect, mood, score in _FRAMES[bool(parts.meaning(Slot.NEGATION)), tense]:
             if verb := self._usual_form(lemma.name, inflection._replace(aspect=aspect), mood):
-                yield Candidate(f"{before}{particle}{verb} {after}".rstrip(), parts.score + lemma.score + score, reasons)
+                yield Candidate(
+                    f"{before}{particle}{verb} {after}".rstrip(), parts.score + lemma.score + score, reasons
+                )
 
     def _commonest_form(self, lemma: str, inflection: Inflection, mood: Mood) -> str | None:
         """The tables allow a few rare and mistaken spellings beside the usual one."""

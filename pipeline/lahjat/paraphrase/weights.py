@@ -8,7 +8,7 @@ class Weights(NamedTuple):
     rarity: float = 0.4
     """Gives back part of what the language model charges for a rare word, so that common words do not crowd it out."""
     word: float = 0.3
-    change: float = 0.3
+    change: float = 0.6
     unknown_word: float = 0.9
     rare_word: float = 0.3
     """In place of `unknown_word`, for a source word that Buckwalter's tables accept."""
@@ -17,15 +17,15 @@ class Weights(NamedTuple):
     against_morphs: float = 0.4
 
     # Added to a candidate, by where it came from.
-    phrase: float = 0.0
+    phrase: float = -0.3
     construction: float = 0.2
-    particle: float = 0.2
-    analysis: float = 0.2
+    particle: float = 0.5
+    analysis: float = 0.5
     affix: float = 0.2
-    spelling: float = -0.1
+    spelling: float = -0.4
     sound: float = 0.0
     correction: float = -0.7
-    shared_word: float = -0.3
+    shared_word: float = -0.6
     """For any rule that is applied to a word which MSA has too."""
 
     # The count that a word starts with for staying as it is, by its class.

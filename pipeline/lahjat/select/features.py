@@ -37,7 +37,9 @@ class Describer:
     msa_model: LanguageModel
     dialect_model: LanguageModel
 
-    def describe(self, source: str, candidates: Sequence[Output], systems: Sequence[str], target: str) -> NDArray[np.float64]:
+    def describe(
+        self, source: str, candidates: Sequence[Output], systems: Sequence[str], target: str
+    ) -> NDArray[np.float64]:
         """A row for each candidate, in the order of `feature_names`."""
         of_source = self._source_features(source)
         own_choice = {output.system: output.translated.confidence for output in candidates if not output.rank}

@@ -33,7 +33,9 @@ class Selector:
         odds = self.classifier.log_odds(describer.describe(source, candidates, self.systems, self.target))
         best = candidates[min(range(len(candidates)), key=lambda n: (harm(candidates[n].faults), -odds[n]))]
         # A text that several systems gave goes to the credit of the first.
-        return Choice(next((o for o in outputs if (o.text, o.faults) == (best.text, best.faults)), best), tuple(outputs))
+        return Choice(
+            next((o for o in outputs if (o.text, o.faults) == (best.text, best.faults)), best), tuple(outputs)
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Selector":

@@ -68,5 +68,7 @@ def _is_untranslated(source: str, output: str, target: str) -> bool:
     if target not in LATIN_TARGETS:
         return has_words(output) and not ARABIC_WORD.search(output) and len(TOKEN.findall(source)) > 1
     words = LATIN_WORD.findall(source.lower())
-    is_copied_arabizi = words == LATIN_WORD.findall(output.lower()) and any(re.search("[a-z][379]|[379][a-z]", w) for w in words)
+    is_copied_arabizi = words == LATIN_WORD.findall(output.lower()) and any(
+        re.search("[a-z][379]|[379][a-z]", w) for w in words
+    )
     return is_copied_arabizi or bool(ARABIC_WORD.search(output))

@@ -75,7 +75,9 @@ class _Line:
         for span, following in zip(spans, [*(span.start for span in spans), len(line)][1:], strict=True):
             before, after = line[done : span.start], line[span.end : following]
             # An emoji ends a clause, unless it stands for a word, as in أنا ❤️ مصر.
-            as_word = span.kind is Kind.EMOJI and all(len(side.split()) == 1 and has_words(side) for side in (before, after))
+            as_word = span.kind is Kind.EMOJI and all(
+                len(side.split()) == 1 and has_words(side) for side in (before, after)
+            )
             parts += [before, _BREAK if span.kind in (Kind.BREAK, Kind.EMOJI) and not as_word else _IN_SENTENCE]
             self._spans[length + len(before)] = self._span_layout(line, span)
             done, length = span.end, length + len(before) + 1

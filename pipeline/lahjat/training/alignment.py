@@ -33,7 +33,9 @@ def aligned_phrases(pairs: Sequence[tuple[str, str, str]]) -> dict[str, Counts]:
             seen[code][dialect][msa] += 1
     kept: dict[str, Counts] = defaultdict(new_counts)
     for code, phrases in seen.items():
-        kept[code].update({phrase: entries for phrase, found in phrases.items() if (entries := _entries(phrase, found))})
+        kept[code].update(
+            {phrase: entries for phrase, found in phrases.items() if (entries := _entries(phrase, found))}
+        )
     return kept
 
 

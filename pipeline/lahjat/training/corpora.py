@@ -20,7 +20,9 @@ DICTIONARIES = frozenset(
 )
 CLASSICAL = frozenset({"lk_hadith", "rasaif", "bible_nav_bsb"})
 # Mostly MSA and French under a dialect's label, or labelled carelessly.
-UNRELIABLY_LABELLED = frozenset({"arsarcasm_v2", "iraqi_ia2d", "myc", "tsac", "twifil_dz", "algerian_cotterell", "wiki_arz"})
+UNRELIABLY_LABELLED = frozenset(
+    {"arsarcasm_v2", "iraqi_ia2d", "myc", "tsac", "twifil_dz", "algerian_cotterell", "wiki_arz"}
+)
 HELD_BACK_SHARE = 25
 
 

@@ -74,7 +74,9 @@ def _is_set_aside(text: str) -> bool:
 
 def _leanings(examples: Sequence[Example], background: Sequence[str]) -> NDArray[np.void]:
     dialect = [example.text for example in examples if example.codes[0] in DIALECTS]
-    return word_leanings(dialect, [example.text for example in examples if example.codes[0] not in DIALECTS], background)
+    return word_leanings(
+        dialect, [example.text for example in examples if example.codes[0] not in DIALECTS], background
+    )
 
 
 def _batches(examples: Sequence[Example], codes: list[str]) -> list[_Batch]:

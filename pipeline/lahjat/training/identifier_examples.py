@@ -10,8 +10,8 @@ from pathlib import Path
 from lahjat.identify.features import evidence
 from lahjat.identify.identifier import Identifier
 from lahjat.identify.words import WordClass
-from lahjat.paraphrase.rewording import replacements
 from lahjat.parallel import windows
+from lahjat.paraphrase.rewording import replacements
 from lahjat.text.normalize import loose_spelling, normalize
 from lahjat.text.words import ARABIC_WORD, mostly_arabic_script
 from lahjat.training.corpora import DICTIONARIES, UNRELIABLY_LABELLED, Corpora

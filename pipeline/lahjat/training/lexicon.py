@@ -48,7 +48,9 @@ def _verbs(words: Counts, dialect: str) -> Counts:
         matches = [
             (parts, inflection)
             for parts, inflection in analyzer.verb_parts(word)
-            if (readings[0][0], inflection) in readings and len(parts.core) > 1 and not parts.meaning(Slot.INDIRECT_OBJECT)
+            if (readings[0][0], inflection) in readings
+            and len(parts.core) > 1
+            and not parts.meaning(Slot.INDIRECT_OBJECT)
         ]
         past = next((stem for stem in tables.paradigm(readings[0][0]) if aspect_of(stem) is Aspect.PAST), None)
         if matches and past:
@@ -74,5 +76,7 @@ def _sounds(words: Counts) -> list[tuple[str, str, str, str]]:
             start, new = (start - 1, word[start - 1] + new) if start else (0, new + word[0])
         changes[word[start], new, place_in(word, start, start + 1)] += 1
         chances.update((letter, place_in(word, index, index + 1)) for index, letter in enumerate(word))
-    shares = {change: count / chances[change[::2]] for change, count in changes.items() if count >= FEWEST_SOUND_CHANGES}
+    shares = {
+        change: count / chances[change[::2]] for change, count in changes.items() if count >= FEWEST_SOUND_CHANGES
+    }
     return [(*change, f"{share:.3f}") for change, share in sorted(shares.items()) if share >= LEAST_SOUND_SHARE]

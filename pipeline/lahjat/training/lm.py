@@ -29,7 +29,21 @@ def train_language_model(sentences: Iterable[str], folder: Path, *, min_counts: 
         text.write_text("".join(f"{line}\n" for line in lines if line), encoding="utf-8")
         vocabulary.write_text(" ".join(w for w, count in counts.items() if count >= min_counts[0]), encoding="utf-8")
         pruning = ["--limit_vocab_file", vocabulary, "--prune", 0, *(count - 1 for count in min_counts[1:])]
-        _run("lmplz", "-o", order, "-S", "2G", "-T", name, "--discount_fallback", *pruning, "--text", text, "--arpa", arpa)
+        _run(
+            "lmplz",
+            "-o",
+            order,
+            "-S",
+            "2G",
+            "-T",
+            name,
+            "--discount_fallback",
+            *pruning,
+            "--text",
+            text,
+            "--arpa",
+            arpa,
+        )
         _run("build_binary", "-q", 8, "-b", 8, "-a", 64, "trie", arpa, scratch / MODEL_FILE)
 
 

@@ -123,7 +123,9 @@ class SelectorTraining:
             if source not in self._contested:
                 continue
             candidates = candidates_among(source.text, self._outputs[source], target)
-            texts = [rewrite(line, first | {sentence: punctuate(c.text, sentence.text, target)}, target) for c in candidates]
+            texts = [
+                rewrite(line, first | {sentence: punctuate(c.text, sentence.text, target)}, target) for c in candidates
+            ]
             bleu, chrf = (_sentence_scores(Metric(name, target), texts, references) for name in ("bleu", "chrf"))
             # A win in BLEU that chrF++ contradicts is mostly noise, and teaches nothing.
             winners, losers = np.nonzero((bleu[:, None] >= bleu) & (chrf[:, None] > chrf))

@@ -19,7 +19,9 @@ def word_leanings(dialect: Sequence[str], standard: Sequence[str], background: S
     hashed = HashedTexts(words)
     counts = np.array([[counter[word] for word in words] for counter in counters], np.float64)
     script = hashed.in_arabic_script
-    totals = np.where(script, counts[:, script].sum(axis=1, keepdims=True), counts[:, ~script].sum(axis=1, keepdims=True))
+    totals = np.where(
+        script, counts[:, script].sum(axis=1, keepdims=True), counts[:, ~script].sum(axis=1, keepdims=True)
+    )
     in_dialect, in_standard = (counts[:2] + UNSEEN_COUNT) / (totals[:2] + 1)
     in_standard = np.where(totals[2] > 0, (in_standard + counts[2] / (totals[2] + 1)) / 2, in_standard)
     records = np.zeros(len(words), WORD_RECORD)
