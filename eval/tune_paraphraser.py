@@ -41,7 +41,7 @@ def tune(best: Tuned, build: Callable[[Tuned], Rewriter], pairs: list[tuple[str,
 
     def score(weights: Tuned) -> float:
         rewrite = build(weights)
-        return metric.corpus_score([rewrite(*source) for source in sources], None).score
+        return float(metric.corpus_score([rewrite(*source) for source in sources], None).score)
 
     best_score = score(best)
     for step in STEPS:

@@ -1,5 +1,6 @@
 """Single stages applied to whole lines, which keep their protected spans."""
 
+import re
 from collections.abc import Sequence
 from heapq import nlargest
 from operator import itemgetter
@@ -15,7 +16,7 @@ from lahjat.reading import Line
 from lahjat.text.layout import Sentence, lay_out, sentences_of
 from lahjat.text.punctuation import punctuate
 from lahjat.text.spans import find_spans
-from lahjat.text.words import ARABIC_WORD, LATIN_WORD, TOKEN
+from lahjat.text.words import ARABIC_WORD, LATIN_WORD, TOKEN, WRITTEN_WORD
 from lahjat.varieties import DIALECTS
 
 
@@ -55,11 +56,15 @@ def transliterate_lines(models: Models, lines: Sequence[Line], method: str) -> l
 
 
 def segment_line(models: Models, text: str) -> str:
+    def segment(word: re.Match[str]) -> str:
+        is_foreign = LATIN_WORD.match(word[0]) and models.identifier.words.classify([word[0]]) == [WordClass.FOREIGN]
+        return word[0] if is_foreign else "+".join(models.segmenter.morphs(word[0]))
+
     parts, done = [], 0
     for span in find_spans(text):
-        parts += [models.segmenter.segment(text[done : span.start]), text[span.start : span.end]]
+        parts += [WRITTEN_WORD.sub(segment, text[done : span.start]), text[span.start : span.end]]
         done = span.end
-    return "".join([*parts, models.segmenter.segment(text[done:])])
+    return "".join([*parts, WRITTEN_WORD.sub(segment, text[done:])])
 
 
 def classify_words(models: Models, text: str) -> list[tuple[str, WordClass]]:

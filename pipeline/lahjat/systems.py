@@ -20,7 +20,7 @@ PARAPHRASES_TO_SELECT_FROM = 4
 
 
 def system_for(source: Source, system: str, target: str) -> str | None:
-    """Where the identifier sends a sentence when `system` is asked for; None if it is in the target language already."""
+    """Where the identifier sends a sentence when `system` is asked for; None if it needs no translating."""
     if source.code == TARGETS[target] and _is_in_script_of(source.text, target):
         return None
     if source.code in DIALECTS:
@@ -31,18 +31,29 @@ def system_for(source: Source, system: str, target: str) -> str | None:
 
 
 def choose(models: Models, system: str, sources: Sequence[Source], target: str) -> list[Choice]:
-    if system == SELECT and (selector := models.selector(target)):
-        candidates = zip(sources, run_systems(models, selector.systems, sources, target), strict=True)
-        return [selector.choose(source.text, outputs, models.describer) for source, outputs in candidates]
-    outputs = _run_system(models, DIRECT if system == SELECT else system, sources, target, selecting=False)
-    return [Choice(output, (output,)) for output in outputs]
+    selector = models.selector(target) if system == SELECT else None
+    name = selector.systems[0] if selector else DIRECT if system == SELECT else system
+    firsts = _run_system(models, name, sources, target, selecting=bool(selector))
+    choices = [Choice(output, (output,)) for output in firsts]
+    if selector:
+        doubted = [number for number, output in enumerate(firsts) if selector.doubts(output)]
+        others = run_systems(models, selector.systems[1:], [sources[number] for number in doubted], target)
+        for number, outputs in zip(doubted, others, strict=True):
+            choices[number] = selector.choose(sources[number].text, (firsts[number], *outputs), models.describer)
+    return choices
 
 
 def run_systems(
     models: Models, names: Sequence[str], sources: Sequence[Source], target: str
 ) -> list[tuple[Output, ...]]:
     """For each source, the outputs that a selector chooses among. A name is a single system's, or SYSTEM@ENGINE."""
-    return list(zip(*(_run_system(models, name, sources, target, selecting=True) for name in names), strict=True))
+    by_system = [_run_system(models, name, sources, target, selecting=True) for name in names if sources]
+    return [tuple(outputs[number] for outputs in by_system) for number in range(len(sources))]
+
+
+def engine_passes(name: str, target: str) -> int:
+    system = name.partition("@")[0]
+    return 1 + (system == NEURAL_PIVOT) - (system in PIVOTS and target == "msa")
 
 
 def _run_system(models: Models, name: str, sources: Sequence[Source], target: str, *, selecting: bool) -> list[Output]:

@@ -72,7 +72,8 @@ def _translation(options: argparse.Namespace, translator: "Translator", target: 
     else:
         scored = run_system(translator, options.system, test_set, dialect=options.dialect, progress=with_progress)
     comparison = scoring.score(options, translator, test_set, [scored])
-    rates = unknown_word_rates(translator.models, test_set.sources) if test_set.has_sources else None
+    with_rates = test_set.has_sources and test_set.target != ARABIC_SCRIPT
+    rates = unknown_word_rates(translator.models, test_set.sources) if with_rates else None
     coverage = rates and Table("Words unknown in MSA", ["text", "%"], [[k, f"{v:.1f}"] for k, v in rates.items()])
     blocks = [*evaluation_blocks(comparison), coverage or [], signature_lines(comparison)]
     return {**evaluation_record(comparison), "oov": rates}, blocks

@@ -8,7 +8,7 @@ from lahjat.cli import arguments
 from lahjat.cli.streaming import answer_each_line
 
 if TYPE_CHECKING:
-    from lahjat.paraphrase.paraphraser import Paraphrase
+    from lahjat.paraphrase.lattice import Paraphrase
 
 LAYOUT = """Writes one line for each line read. Tabs separate the paraphrases of --n-best, best first.
 With --explain each paraphrase is followed by a tab and its changes: dialect → MSA (rule or entry); ..."""

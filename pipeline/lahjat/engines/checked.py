@@ -27,7 +27,7 @@ class Checked(NamedTuple):
 
 
 def translate_checked(engine: Engine, texts: Sequence[str], target: str) -> list[Checked]:
-    """One output for each normalised text. Every slot and number of a text is in its output, whatever the engine did."""
+    """One output for each normalised text, with all of its slots and numbers, whatever the engine did."""
     searches = engine.translate([Request(text, target) for text in texts])
     outputs = [_least_faulty(text, found, target) for text, found in zip(texts, searches, strict=True)]
     for retry in _search_cautiously, _translate_in_fragments:

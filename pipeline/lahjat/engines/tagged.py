@@ -42,7 +42,7 @@ class TaggedEngine:
             request: [self._tags[request.target], *self._pieces.encode(request.text, out_type=str), END]
             for request in requests
         }
-        pending = {}
+        pending: dict[Request, Any] = {}
         for cautious, search in (False, USUAL_SEARCH), (True, CAUTIOUS_SEARCH):
             fitting = [r for r in sources if r.cautious == cautious and len(sources[r]) <= self._positions]
             for batch in _batches(fitting, sources):

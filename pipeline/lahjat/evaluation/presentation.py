@@ -107,7 +107,8 @@ def _overall_table(comparison: Comparison) -> Table:
     for name, scores in (ORACLE, comparison.oracle if several else None), (COPY, overall.copy):
         rows += [[name, *_figures(scores), *[""] * several, ""]] if scores else []
     skipped = f" ({test_set.skipped:,} more have no reference)" if test_set.skipped else ""
-    title = f"{test_set.name} into {test_set.target}: {overall.segments:,} segments{skipped}, {1 - SIGNIFICANCE:.0%} intervals"
+    sizes = f"{overall.segments:,} segments{skipped}, {1 - SIGNIFICANCE:.0%} intervals"
+    title = f"{test_set.name} into {test_set.target}: {sizes}"
     return Table(title, ["system", *_titles(comparison), *["sole wins"] * several, "seconds"], rows)
 
 

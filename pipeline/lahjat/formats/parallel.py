@@ -102,7 +102,7 @@ def _read_table(path: Path, split: str | None, encoding: str | None) -> Iterator
             variety.lower(),
             cells.get("source", ""),
             dialect,
-            *(cells.get(side, "") for side in ("arabizi", "msa", "en", "fr")),
+            **{side: cells.get(side, "") for side in ("arabizi", "msa", "en", "fr")},
             references=tuple(filter(None, map(cells.get, ["reference", *_REFERENCES]))),
         )
 

@@ -11,7 +11,7 @@ from lahjat.text.words import mostly_arabic_script
 from lahjat.varieties import MSA
 
 STATED_DIALECT_ODDS = 20
-"""When the user names a dialect, a sentence must be this much likelier to be MSA, English or French to count as such."""
+"""When the user names a dialect, a sentence counts as MSA, English or French only if that is this much likelier."""
 
 
 class Source(NamedTuple):

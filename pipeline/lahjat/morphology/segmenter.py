@@ -1,7 +1,6 @@
 """Words split into morphs by a Morfessor Baseline model, guided by annotated words where it was trained with any."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,14 +12,14 @@ import morfessor
 from lahjat.errors import ModelError
 from lahjat.storage import read_manifest
 from lahjat.text.normalize import normalize
-from lahjat.text.words import ARABIC_LETTERS, ARABIC_WORD, LATIN_WORD
+from lahjat.text.words import ARABIC_WORD, LATIN_WORD
 
 MORPHS_FILE, ANNOTATIONS_FILE = "morphs.txt", "annotations.txt"
 LONGEST_WORD = 30
 CACHED_WORDS = 100_000
 STEM_WEIGHT = 1.1
 """Of Morfessor's cost for a stem, beside the cost of the affixes around it."""
-_WRITTEN_WORD = re.compile(f"[{ARABIC_LETTERS}][{ARABIC_LETTERS}\u0640\u064b-\u0652\u0670]*|{LATIN_WORD.pattern}")
+
 
 Morphs = tuple[str, ...]
 
@@ -45,9 +44,6 @@ class Segmenter:
         letters = [place for place, letter in enumerate(word) if letter.isalnum() and letter != "\u0640"]
         cuts = [letters[cut] for cut in self.boundaries("".join(word[place].lower()[0] for place in letters))]
         return [word[start:end] for start, end in pairwise([0, *cuts, len(word)])]
-
-    def segment(self, text: str, joiner: str = "+") -> str:
-        return _WRITTEN_WORD.sub(lambda word: joiner.join(self.morphs(word[0])), text)
 
     def _boundaries(self, word: str) -> tuple[int, ...]:
         if not 1 < len(word) <= LONGEST_WORD:

@@ -10,6 +10,7 @@ from lahjat.paraphrase.tables import AffixRule
 from lahjat.text.normalize import loose_spelling
 
 ARTICLE = "ال"
+OFTEN_KEPT = -1.0
 
 
 class AffixRules:
@@ -48,9 +49,12 @@ class AffixRules:
 
 
 def _nouns(stem: str, readings: Callable[[str], list[Candidate]]) -> list[Candidate]:
-    """Looked up with the article, دار is a house and not "he did"."""
+    """Looked up with the article, دار is a house and not "he did". A noun that MSA often keeps needs no synonym."""
     definite = (found for found in readings(ARTICLE + stem) if found.text.startswith(ARTICLE) and " " not in found.text)
-    return [found._replace(text=found.text.removeprefix(ARTICLE)) for found in definite]
+    nouns = [found._replace(text=found.text.removeprefix(ARTICLE)) for found in definite]
+    if not any(noun.text == stem and noun.score > OFTEN_KEPT for noun in nouns):
+        return nouns
+    return [Candidate(stem, 0.0), *(noun._replace(score=noun.score + OFTEN_KEPT) for noun in nouns)]
 
 
 def _attach(pattern: str, stem: str) -> str:

@@ -92,7 +92,7 @@ class CandidateSource:
         return _plus(self._affixes.candidates(word, lambda stem: self._for_stem(stem, depth - 1)), self._weights.affix)
 
     def _readings(self, stem: str, depth: int) -> list[Candidate]:
-        """What is left of a word without an affix: itself, its entries, its other spellings, and less one more affix."""
+        """What is left of a word without an affix: itself, its entries, other spellings, and less another affix."""
         listed, sightings = self._look_up(stem, self._weights.keep_shared)
         others = list(_plus(self._spellings.candidates(stem), self._weights.spelling))
         others += self._without_affixes(stem, depth) if depth and sightings < WELL_ATTESTED else ()

@@ -12,7 +12,7 @@ from lahjat.varieties import DIALECTS
 @cache
 def replacements(dialect: str) -> dict[str, list[str]]:
     """The dialect's own words, by the loose spelling of any MSA or neighbouring word with the same first meaning."""
-    own = defaultdict(list)
+    own: dict[str, list[str]] = defaultdict(list)
     for spellings, meanings in shipped_tables(dialect).written_words:
         own[meanings[0]] += spellings
     found = {loose_spelling(meaning): spellings for meaning, spellings in own.items()}

@@ -1,4 +1,4 @@
-"""Other spellings of a word: by sound changes (Sajjad et al. 2013), and by slips of the finger (Durrani et al. 2014)."""
+"""Other spellings of a word: by sound changes (Sajjad et al. 2013), and by typing slips (Durrani et al. 2014)."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

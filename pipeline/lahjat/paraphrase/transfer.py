@@ -9,7 +9,7 @@ from lahjat.morphology.dialect import DialectAnalyzer, NounAnalysis, Peeled, Slo
 from lahjat.paraphrase.candidate import Candidate
 
 FUTURE, PAST = "future", "past"
-# By negation and tense: what stands before the verb, the verb's aspect and mood, and the log probability of that choice.
+# By negation and tense: what stands before the verb, the verb's aspect and mood, and that choice's log probability.
 _FRAMES: dict[tuple[bool, str], list[tuple[str, Aspect, Mood, float]]] = {
     (False, PAST): [("", Aspect.PAST, Mood.INDICATIVE, 0.0)],
     (True, PAST): [("لم ", Aspect.PRESENT, Mood.JUSSIVE, 0.0), ("ما ", Aspect.PAST, Mood.INDICATIVE, -0.7)],

@@ -85,7 +85,9 @@ class Describer:
             [self.msa_model.log_perplexity(lm_tokens(text)) if in_arabic else 0 for text in texts],
             [1 - len(set(words)) / max(len(words), 1) for words in tokens],
         ]
-        rows = np.column_stack([np.array(columns).T[places], [len(o.faults + o.mended) for o in candidates]])
+        rows: NDArray[np.float64] = np.column_stack(
+            [np.array(columns).T[places], [len(o.faults + o.mended) for o in candidates]]
+        )
         rows[:, OUTPUT_FEATURES.index("runner_up")] = [output.rank > 0 for output in candidates]
         return rows
 

@@ -32,4 +32,5 @@ class PairwiseNaiveBayes:
 
     def log_odds(self, features: Array) -> Array:
         """The difference of two rows' results is the log odds that the first wins."""
-        return 2 * (features @ self.axes) @ (self.means / self.variances)
+        odds: Array = 2 * (features @ self.axes) @ (self.means / self.variances)
+        return odds

@@ -26,6 +26,11 @@ class Selector:
     systems: tuple[str, ...]
     """Each a single system's name, or SYSTEM@ENGINE."""
     classifier: PairwiseNaiveBayes
+    sure_above: float
+    """The first system's confidence beyond which the others gain too little to be worth running."""
+
+    def doubts(self, first: Output) -> bool:
+        return bool(first.faults) or first.translated.confidence <= self.sure_above
 
     def choose(self, source: str, outputs: Sequence[Output], describer: Describer) -> Choice:
         """The candidate with the best odds among those that fail the fewest checks."""
@@ -48,11 +53,11 @@ class Selector:
         if manifest["features"] != feature_names(manifest["systems"]):
             raise ModelError(f"the selector in {folder} has features that this release does not know")
         systems = (_with_engine(system, lambda path: str(folder / path)) for system in manifest["systems"])
-        return cls(manifest["target"], tuple(systems), classifier)
+        return cls(manifest["target"], tuple(systems), classifier, manifest["sure_above"])
 
     def save(self, folder: Path, sentences: int) -> None:
         systems = [_with_engine(system, lambda path: os.path.relpath(path, folder)) for system in self.systems]
-        settings = {"target": self.target, "systems": systems, "sentences": sentences}
+        settings = {"target": self.target, "systems": systems, "sure_above": self.sure_above, "sentences": sentences}
         with writing_model(folder, "selector", **settings, features=feature_names(systems)) as scratch:
             for name, array in vars(self.classifier).items():
                 np.save(scratch / f"{name}.npy", array)

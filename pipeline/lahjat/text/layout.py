@@ -19,6 +19,9 @@ _IN_SENTENCE, _BREAK = "\ue000", "\n"
 _RUN = re.compile(f"[^{_BREAK}]+")
 _LEADING_SIGNS = re.compile(r"(?:[\s.,،؛:!?؟]*\s)?")
 
+# For players that lay text out left to right, subtitlers type a sentence's last mark first.
+_MARK_TYPED_FIRST = re.compile(r"(?:^|(?<=[>}\n])|(?<=- ))([!?؟]{1,3}|\.)([ء-ي][ء-ْ ،]{0,200})(?<![ ،])(?=$|[<\n])")
+
 
 class Exact(NamedTuple):
     text: str
@@ -64,7 +67,7 @@ def sentences_of(layout: Layout) -> Iterator[Sentence]:
 
 def lay_out(line: str, count_tokens: Callable[[str], int] | None = None) -> Layout:
     """With `count_tokens`, a sentence that is too long for an engine is cut into pieces that fit."""
-    return _Line(strip_invisible(line), count_tokens).layout()
+    return _Line(_MARK_TYPED_FIRST.sub(r"\2\1", strip_invisible(line)), count_tokens).layout()
 
 
 class _Line:

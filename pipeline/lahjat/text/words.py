@@ -11,6 +11,8 @@ LATIN_TARGETS = ("en", "fr")
 ARABIC_WORD = re.compile(f"[{ARABIC_LETTERS}]+")
 # Digits are letters in Arabizi: 3andek, 7aga.
 LATIN_WORD = re.compile(f"(?<![0-9])[0-9]*+[{LATIN_LETTERS}][0-9{LATIN_LETTERS}]*")
+WRITTEN_WORD = re.compile(f"[{ARABIC_LETTERS}][{ARABIC_LETTERS}\u0640\u064b-\u0652\u0670]*|{LATIN_WORD.pattern}")
+"""A word of either script before normalising, with its vowel marks and stretching."""
 TOKEN = re.compile(rf"[{ARABIC_LETTERS}]+|⟦\d⟧|[0-9{LATIN_LETTERS}]+|\S")
 _DETACHED_ARTICLE = re.compile(r"(?<!\S)([وبفع]?ال|لل) (?=[ء-ي])")
 _DETACHED_AND = re.compile(r"(?<!\S)و (?=[ء-ي])")

@@ -16,7 +16,7 @@ ENTRY_COUNT = 1.0
 def dictionary_entries(
     dialect_entries: Iterable[tuple[str, str, str, str]], msa_entries: Iterable[tuple[str, str]], model: LanguageModel
 ) -> dict[str, Counts]:
-    """From a dialect's code, word, MSA and English, either of the last two empty; and from MSA words with their English."""
+    """From a dialect's code, word, MSA and English (one of which may be empty), and MSA words with their English."""
     by_gloss = new_counts()
     for msa, english in msa_entries:
         if (word := normalize(msa)) in model:
@@ -46,4 +46,4 @@ def _likeliest(word: str, votes: Counter[str], model: LanguageModel) -> Counter[
         return min(votes[msa], 4) + 4 * shared + model.word_score(msa)
 
     best = sorted(votes, key=merit, reverse=True)[:MOST_MEANINGS]
-    return Counter({msa: ENTRY_COUNT / rank for rank, msa in enumerate(best, 1)})  # type: ignore[misc]
+    return Counter({msa: ENTRY_COUNT / rank for rank, msa in enumerate(best, 1)})

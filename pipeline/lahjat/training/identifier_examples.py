@@ -39,8 +39,8 @@ def identifier_examples(corpora: Corpora) -> list[Example]:
     doubtful: list[Example] = []
     for (corpus, codes, _), texts in _by_source(corpora).items():
         chosen = rng.sample(texts, min(len(texts), MOST_FROM_A_CORPUS.get(codes[0], MOST_OF_A_DIALECT)))
-        examples = (Example(text, codes, CORPUS_WEIGHTS.get(corpus, 1.0)) for text in chosen)
-        (doubtful if corpus in UNRELIABLY_LABELLED else trusted).extend(examples)
+        weighed = (Example(text, codes, CORPUS_WEIGHTS.get(corpus, 1.0)) for text in chosen)
+        (doubtful if corpus in UNRELIABLY_LABELLED else trusted).extend(weighed)
     rng.shuffle(trusted)
     for code in SCARCE_DIALECTS:
         trusted += list(islice(_reworded(trusted, code, rng), MADE_UP_SENTENCES))
@@ -71,7 +71,7 @@ def _by_source(corpora: Corpora) -> dict[tuple[str, tuple[str, ...], bool], list
 
 
 def _believable(doubtful: list[Example], identifier: Identifier) -> list[Example]:
-    """The doubtful examples that a model of the trusted ones also takes for dialect, or for MSA, as they are labelled."""
+    """The doubtful examples on whose label, dialect or MSA, a model of the trusted ones agrees."""
     kept = []
     for window in windows(doubtful, 2_000):
         for example, found in zip(window, identifier.identify([normalize(e.text) for e in window]), strict=True):

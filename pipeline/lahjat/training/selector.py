@@ -19,12 +19,14 @@ from lahjat.select.features import OUTPUT_FEATURES, SOURCE_FEATURES, SYSTEM_FEAT
 from lahjat.select.naive_bayes import Array, PairwiseNaiveBayes
 from lahjat.select.output import Choice, Output
 from lahjat.select.selector import Selector, candidates_among
-from lahjat.systems import run_systems, system_for
+from lahjat.systems import engine_passes, run_systems, system_for
 from lahjat.text.punctuation import punctuate
 from lahjat.translator import BATCHES_AT_ONCE
 
 FOLDS = 10
 FEWEST_SENTENCES = 30
+PRICE_OF_A_PASS = 0.08
+"""The chrF++ that one more pass through the engine has to gain."""
 SHRINKAGE, SOURCE_SHRINKAGE = 0.03, 3.0
 """The source's features say little about the winner, and there are many of them."""
 
@@ -37,6 +39,12 @@ class _Contests(NamedTuple):
     fold: int
     differences: Array
     margins: Array
+    confidence: float
+    """Of the first system."""
+    size: int
+    features: Array
+    gains: Array
+    """Each candidate's chrF++ over the first's."""
 
 
 class SelectorTraining:
@@ -75,12 +83,25 @@ class SelectorTraining:
             np.concatenate([contests.margins for contests in chosen]),
             np.array([SHRINKAGE] * len(OUTPUT_FEATURES) + of_system * len(self._systems)),
         )
-        return Selector(self._target, self._systems, classifier)
+        return Selector(self._target, self._systems, classifier, self._sure_above(chosen, classifier))
+
+    def _sure_above(self, contests: Sequence[_Contests], classifier: PairwiseNaiveBayes) -> float:
+        """The confidence up to which running the other systems gains the most beyond its price."""
+        price = PRICE_OF_A_PASS * sum(engine_passes(name, self._target) for name in self._systems[1:])
+        ordered = sorted(contests, key=lambda sentence: sentence.confidence)
+        profits = [(c.gains[classifier.log_odds(c.features).argmax()] - price) * c.size for c in ordered]
+        return round(ordered[int(np.cumsum(profits).argmax())].confidence, 3)
 
     def out_of_fold_run(self) -> Run:
         """Each line as translated by a selector that was trained without it."""
         selectors, describer = [self.fit(fold) for fold in range(FOLDS)], self._models.describer
-        return self._run(SELECT, lambda source, outputs, fold: selectors[fold].choose(source.text, outputs, describer))
+
+        def choose(source: Source, outputs: tuple[Output, ...], fold: int) -> Choice:
+            if selectors[fold].doubts(outputs[0]):
+                return selectors[fold].choose(source.text, outputs, describer)
+            return Choice(outputs[0], outputs)
+
+        return self._run(SELECT, choose)
 
     def single_runs(self) -> list[Run]:
         """What always choosing one system for dialect gives."""
@@ -112,7 +133,7 @@ class SelectorTraining:
         return lines
 
     def _contests_in(self, line: Line, references: tuple[str, ...], fold: int) -> Iterator[_Contests]:
-        """A reference covers a whole line, so a sentence's candidates are scored with the other sentences held still."""
+        """A reference covers a whole line, so a sentence's candidates are scored with the others held still."""
         target = self._target
         first = {
             sentence: punctuate(self._outputs[source][0].text, sentence.text, target)
@@ -131,8 +152,17 @@ class SelectorTraining:
             winners, losers = np.nonzero((bleu[:, None] >= bleu) & (chrf[:, None] > chrf))
             if len(winners):
                 features = self._models.describer.describe(source.text, candidates, self._systems, target)
+                confidence = candidates[0].translated.confidence
                 margins = (bleu + chrf)[winners] - (bleu + chrf)[losers]
-                yield _Contests(fold, features[winners] - features[losers], margins)
+                yield _Contests(
+                    fold,
+                    features[winners] - features[losers],
+                    margins,
+                    confidence,
+                    len(line.text),
+                    features,
+                    chrf - chrf[0],
+                )
 
 
 def _sentence_scores(metric: Metric, texts: Sequence[str], references: tuple[str, ...]) -> Array:

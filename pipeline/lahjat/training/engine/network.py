@@ -1,0 +1,92 @@
+"""A post-norm Transformer with learned positions and one embedding table, as CTranslate2 runs it."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from lahjat.training.engine.weights import EMBEDDINGS, HEAD_WIDTH, NORM_EPSILON, Weights, depth
+
+START, PADDING = 0, 1
+BLOCKED = -1e4
+
+
+class Batch(NamedTuple):
+    sources: Tensor
+    targets: Tensor
+
+
+class Network:
+    def __init__(self, weights: Weights, device: torch.device, dropout: float) -> None:
+        self.exact = {name: torch.tensor(array, device=device, requires_grad=True) for name, array in weights.items()}
+        self._device, self._dropout = device, dropout
+        self._precision = torch.bfloat16 if _has_bfloat16(device) else torch.float32
+        self._weights: dict[str, Tensor] = {}
+
+    def loss(self, batch: Batch) -> Tensor:
+        """The mean cross-entropy of the targets' pieces."""
+        self._weights = {name: tensor.to(self._precision) for name, tensor in self.exact.items()}
+        sources, targets = (side.to(self._device) for side in batch)
+        to_source = self._mask(sources[:, None, None] != PADDING)
+        to_past = self._mask(torch.ones(2 * targets.shape[1:], dtype=torch.bool, device=self._device).tril())
+
+        memory = self._embed("encoder", sources)
+        for layer in self._layers("encoder"):
+            memory = self._feed_forward(layer, self._self_attention(layer, memory, to_source))
+        states = self._embed("decoder", functional.pad(targets[:, :-1], (1, 0), value=START))
+        for layer in self._layers("decoder"):
+            states = self._cross_attention(layer, self._self_attention(layer, states, to_past), memory, to_source)
+            states = self._feed_forward(layer, states)
+
+        real = targets != PADDING
+        logits = functional.linear(states[real], self._weights[EMBEDDINGS], self._weights["decoder/projection/bias"])
+        return functional.cross_entropy(logits, targets[real], reduction="none").float().mean()
+
+    def _layers(self, side: str) -> list[str]:
+        return [f"{side}/layer_{number}" for number in range(depth(self.exact, side))]
+
+    def _mask(self, allowed: Tensor) -> Tensor:
+        return torch.where(allowed, 0.0, BLOCKED).to(self._precision)
+
+    def _embed(self, side: str, pieces: Tensor) -> Tensor:
+        positions = self._weights[f"{side}/position_encodings/encodings"][: pieces.shape[1]]
+        vectors = functional.embedding(pieces, self._weights[EMBEDDINGS]) + positions
+        return functional.dropout(self._norm(f"{side}/layernorm_embedding", vectors), self._dropout)
+
+    def _self_attention(self, layer: str, states: Tensor, mask: Tensor) -> Tensor:
+        block = f"{layer}/self_attention"
+        queries, keys, values = self._linear(f"{block}/linear_0", states).chunk(3, -1)
+        return self._add(block, states, self._linear(f"{block}/linear_1", _attend(queries, keys, values, mask)))
+
+    def _cross_attention(self, layer: str, states: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
+        block = f"{layer}/attention"
+        keys, values = self._linear(f"{block}/linear_1", memory).chunk(2, -1)
+        mixed = _attend(self._linear(f"{block}/linear_0", states), keys, values, mask)
+        return self._add(block, states, self._linear(f"{block}/linear_2", mixed))
+
+    def _feed_forward(self, layer: str, states: Tensor) -> Tensor:
+        inner = functional.gelu(self._linear(f"{layer}/ffn/linear_0", states))
+        return self._add(f"{layer}/ffn", states, self._linear(f"{layer}/ffn/linear_1", inner))
+
+    def _add(self, block: str, states: Tensor, update: Tensor) -> Tensor:
+        return self._norm(f"{block}/layer_norm", states + functional.dropout(update, self._dropout))
+
+    def _linear(self, name: str, inputs: Tensor) -> Tensor:
+        return functional.linear(inputs, self._weights[f"{name}/weight"], self._weights[f"{name}/bias"])
+
+    def _norm(self, name: str, inputs: Tensor) -> Tensor:
+        gamma, beta = self._weights[f"{name}/gamma"], self._weights[f"{name}/beta"]
+        return functional.layer_norm(inputs, gamma.shape, gamma, beta, NORM_EPSILON)
+
+
+def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    """Written out, because torch's own is several times slower to differentiate in bfloat16 on a processor."""
+    queries, keys, values = (x.unflatten(-1, (-1, HEAD_WIDTH)).transpose(1, 2) for x in (queries, keys, values))
+    shares = ((queries * HEAD_WIDTH**-0.5) @ keys.transpose(-1, -2) + mask).softmax(-1)
+    return (shares @ values).transpose(1, 2).flatten(2)
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Without instructions for it, bfloat16 is far slower than full precision."""
+    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
