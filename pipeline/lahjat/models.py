@@ -8,12 +8,12 @@ from typing import Any, TypeVar, cast
 
 from lahjat.engines.base import Engine
 from lahjat.engines.loading import engine_folder, load_engine
+from lahjat.engines.mixed import MixedEngine
 from lahjat.engines.remembering import RememberingEngine
 from lahjat.identify.identifier import Identifier
 from lahjat.lm.ngram import LanguageModel
 from lahjat.morphology.segmenter import Segmenter
-from lahjat.options import EMBEDDED
-from lahjat.parallel import usable_cores
+from lahjat.options import BALANCED, DEVICES, EMBEDDED, PRESETS, EngineSettings, one_of, paraphrase_count
 from lahjat.paraphrase.arabizi import Transliterator
 from lahjat.paraphrase.paraphraser import Paraphraser
 from lahjat.paraphrase.rulebook import Rulebook
@@ -33,17 +33,26 @@ class Models:
         self,
         engine: Folder | Engine = EMBEDDED,
         *,
+        msa_engine: Folder | None = None,
+        preset: str = BALANCED,
+        device: str = DEVICES[0],
+        workers: int | None = None,
         selector: Folder | None = None,
-        rules: Sequence[Folder] = (),
+        rules: Folder | Sequence[Folder] = (),
         identifier: Folder | None = None,
         segmenter: Folder | None = None,
         lm: Folder | None = None,
         paraphrases: int = 1,
     ) -> None:
-        self.paraphrases = paraphrases
+        self.paraphrases = paraphrase_count(paraphrases)
         """How many paraphrases of a sentence the pivot hands to the engine."""
-        self.rulebook = Rulebook(list(map(Path, rules)))
+        self.preset = PRESETS[one_of("preset", preset, PRESETS)]
+        self.rulebook = Rulebook([Path(rules)] if isinstance(rules, str | Path) else list(map(Path, rules)))
+        self._settings = EngineSettings(self.preset.beam, one_of("device", device, DEVICES), workers)
         self._engine = engine_folder(engine) if isinstance(engine, str | Path) else engine
+        self._msa_engine = engine_folder(msa_engine) if msa_engine else None
+        self.remembered: int | None = REMEMBERED_REQUESTS
+        """How many requests each engine that is loaded from now on answers from memory; None for all."""
         self._loaded: dict[str, Any] = {}
         self._lock = threading.RLock()
         # The user's own are loaded now, so that a wrong folder is reported whether or not the text needs it.
@@ -51,20 +60,20 @@ class Models:
         own = ("identifier", Identifier, identifier), ("segmenter", Segmenter, segmenter), ("msa", LanguageModel, lm)
         self._loaded.update({name: load(Path(folder)) for name, load, folder in own if folder})
 
-    def with_engine(self, name: str) -> "Models":
-        """The same models around another engine."""
+    def with_engine(self, engine: str | Engine) -> "Models":
+        """The same models around another engine alone."""
         other = copy.copy(self)
-        other._engine = engine_folder(name)
+        other._engine, other._msa_engine = engine_folder(engine) if isinstance(engine, str) else engine, None
         return other
 
     @property
     def engine(self) -> Engine:
-        if not isinstance(folder := self._engine, Path):
-            return folder
-        return self._once(
-            f"engine {folder}",
-            lambda: RememberingEngine(load_engine(folder, workers=usable_cores()), REMEMBERED_REQUESTS),
-        )
+        engine = self._engine_in(self._engine) if isinstance(self._engine, Path) else self._engine
+        return MixedEngine([engine], [self._engine_in(self._msa_engine)]) if self._msa_engine else engine
+
+    def engine_into(self, target: str) -> Engine:
+        """For a step on the way: the embedded engine stands in for one that cannot write `target`."""
+        return self.engine if target in self.engine.targets else self._engine_in(engine_folder(EMBEDDED))
 
     @property
     def identifier(self) -> Identifier:
@@ -103,6 +112,9 @@ class Models:
             return self._selector
         folder = MODELS / "selectors" / target
         return self._once(f"selector {target}", lambda: Selector.load(folder)) if target in STANDARD_TARGETS else None
+
+    def _engine_in(self, folder: Path) -> Engine:
+        return self._once(str(folder), lambda: RememberingEngine(load_engine(folder, self._settings), self.remembered))
 
     def _language_model(self, name: str) -> LanguageModel:
         return self._once(name, lambda: LanguageModel(LANGUAGE_MODELS / name))

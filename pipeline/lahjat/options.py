@@ -1,5 +1,8 @@
 """The values that options take, kept apart from the code behind them so that `--help` stays quick."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from lahjat.errors import OptionError
 
 DIRECT, PIVOT, NEURAL_PIVOT, SEGMENTED = "direct", "pivot", "neural-pivot", "segmented"
@@ -35,6 +38,28 @@ MODEL_OPTIONS = {
     "segmenter": "a segmenter from 'lahjat train segmenter'",
     "lm": "a language model of MSA from 'lahjat train lm'",
 }
+DEVICES = ("auto", "cpu", "cuda")
+
+
+class EngineSettings(NamedTuple):
+    beam: int = 4
+    device: str = DEVICES[0]
+    workers: int | None = None
+    """Threads on the processor; by default one for each core that the process may use."""
+
+
+class Preset(NamedTuple):
+    beam: int
+    sure_above: float | None
+    """Replaces the selector's own limit on the confidence up to which the other systems are run."""
+
+
+BALANCED = "balanced"
+PRESETS = {
+    "fast": Preset(beam=1, sure_above=float("-inf")),
+    BALANCED: Preset(beam=2, sure_above=None),
+    "best": Preset(beam=4, sure_above=float("inf")),
+}
 
 
 def encoding_name(name: str) -> str:
@@ -45,7 +70,17 @@ def encoding_name(name: str) -> str:
     return name
 
 
+def paraphrase_count(count: int) -> int:
+    if not 1 <= count <= MOST_PARAPHRASES:
+        raise OptionError(f"the number of paraphrases is from 1 to {MOST_PARAPHRASES}, not {count}")
+    return count
+
+
 def system_name(name: str) -> str:
-    if (system := name.strip().lower()) not in SYSTEMS:
-        raise OptionError(f"unknown system {name!r}; choose from {', '.join(SYSTEMS)}")
-    return system
+    return one_of("system", name, SYSTEMS)
+
+
+def one_of(option: str, name: str, choices: Collection[str]) -> str:
+    if (value := name.strip().lower()) not in choices:
+        raise OptionError(f"unknown {option} {name!r}; choose from {', '.join(choices)}")
+    return value

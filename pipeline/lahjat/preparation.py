@@ -36,7 +36,7 @@ def _as_written(_: Models, sources: Sequence[Source]) -> list[Checked]:
 
 
 def _translated_into_msa(models: Models, sources: Sequence[Source]) -> list[Checked]:
-    return translate_checked(models.engine, [source.text for source in sources], "msa")
+    return translate_checked(models.engine_into("msa"), [(source.text, source.code) for source in sources], "msa")
 
 
 def _segmented(models: Models, sources: Sequence[Source]) -> list[Checked]:

@@ -42,7 +42,8 @@ def transliterate_lines(models: Models, lines: Sequence[Line], method: str) -> l
     arabizi = list(dict.fromkeys(source for source in sources if LATIN_WORD.search(source.text)))
     if method == "engine":
         arabizi = [source for source in arabizi if source.code in DIALECTS]
-        texts = [output.text for output in translate_checked(models.engine, [s.text for s in arabizi], ARABIC_SCRIPT)]
+        outputs = translate_checked(models.engine_into(ARABIC_SCRIPT), [s[:2] for s in arabizi], ARABIC_SCRIPT)
+        texts = [output.text for output in outputs]
     else:
         texts = [
             models.transliterator.transliterate(s.text, s.dialect, only_sure=s.code not in DIALECTS) for s in arabizi

@@ -1,6 +1,7 @@
 """Model folders: where the shipped ones lie, and the manifest that gives each its kind and format version."""
 
 import json
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,11 @@ MANIFEST = "model.json"
 MODELS = Path(str(files("lahjat_models")))
 LANGUAGE_MODELS = Path(str(files("lahjat_lm")))
 RULES = Path(str(files("lahjat_rules")))
+
+
+def cache_folder() -> Path:
+    base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(os.environ.get("LAHJAT_CACHE") or Path(base, "lahjat"))
 
 
 def read_manifest(folder: Path, kind: str) -> dict[str, Any]:

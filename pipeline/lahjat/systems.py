@@ -36,7 +36,7 @@ def choose(models: Models, system: str, sources: Sequence[Source], target: str) 
     firsts = _run_system(models, name, sources, target, selecting=bool(selector))
     choices = [Choice(output, (output,)) for output in firsts]
     if selector:
-        doubted = [number for number, output in enumerate(firsts) if selector.doubts(output)]
+        doubted = [number for number, output in enumerate(firsts) if selector.doubts(output, models.preset)]
         others = run_systems(models, selector.systems[1:], [sources[number] for number in doubted], target)
         for number, outputs in zip(doubted, others, strict=True):
             choices[number] = selector.choose(sources[number].text, (firsts[number], *outputs), models.describer)
@@ -68,7 +68,8 @@ def _run_system(models: Models, name: str, sources: Sequence[Source], target: st
     if system in PIVOTS and target == "msa":
         translated = prepared
     else:
-        translated = _translate(models, [step.text for step in prepared], target)
+        codes = [MSA if system in PIVOTS else source.code for source in sources]
+        translated = _translate(models, [(step.text, code) for step, code in zip(prepared, codes, strict=True)], target)
     return [
         Output(name, last, before, before.text if system in PIVOTS else None)
         for before, last in zip(prepared, translated, strict=True)
@@ -78,7 +79,7 @@ def _run_system(models: Models, name: str, sources: Sequence[Source], target: st
 def _pivot(models: Models, name: str, sources: Sequence[Source], target: str) -> list[Output]:
     """Of a sentence's paraphrases, the one that the rules and the engine together are surest of."""
     choices = [step.alternatives for step in paraphrased(models, sources, models.paraphrases)]
-    translated = iter(_translate(models, [msa.text for found in choices for msa in found], target))
+    translated = iter(_translate(models, [(msa.text, MSA) for found in choices for msa in found], target))
     return [
         min(
             (
@@ -91,12 +92,12 @@ def _pivot(models: Models, name: str, sources: Sequence[Source], target: str) ->
     ]
 
 
-def _translate(models: Models, texts: Sequence[str], target: str) -> list[Checked]:
+def _translate(models: Models, texts: Sequence[tuple[str, str]], target: str) -> list[Checked]:
     """A dialect that the engine cannot write is its nearest neighbour, with its own words put in."""
     neighbours = DIALECTS[target].borrows if target in DIALECTS else ()
     written = next((name for name in (target, *neighbours) if name in models.engine.targets), None)
     if written is None:
-        raise OptionError(f"this engine does not translate into {target}")
+        raise OptionError(f"this engine translates into {', '.join(models.engine.targets)}, not {target}")
     outputs = translate_checked(models.engine, texts, written)
     if written == target:
         return outputs

@@ -4,17 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from pathlib import Path
+from typing import Any
 
 from lahjat import stages
 from lahjat.assembly import assemble
-from lahjat.engines.base import Engine
-from lahjat.errors import OptionError
 from lahjat.identify.identifier import Identification
 from lahjat.identify.routing import Source
 from lahjat.identify.words import WordClass
-from lahjat.models import Folder, Models
-from lahjat.options import EMBEDDED, MOST_PARAPHRASES, SELECT, TRANSLITERATIONS, system_name
+from lahjat.models import Models
+from lahjat.options import SELECT, TRANSLITERATIONS, one_of, paraphrase_count, system_name
 from lahjat.parallel import overlapped
 from lahjat.paraphrase.lattice import Paraphrase
 from lahjat.reading import Line, batches_of, checked_text, read_batch
@@ -32,28 +30,10 @@ class Translator:
     Each `_many` method yields one answer for each text, in order, and reads only a few hundred texts ahead.
     """
 
-    def __init__(
-        self,
-        *,
-        system: str = SELECT,
-        engine: Folder | Engine = EMBEDDED,
-        selector: Folder | None = None,
-        rules: Folder | Sequence[Folder] = (),
-        identifier: Folder | None = None,
-        segmenter: Folder | None = None,
-        lm: Folder | None = None,
-        paraphrases: int = 1,
-    ) -> None:
+    def __init__(self, *, system: str = SELECT, models: Models | None = None, **settings: Any) -> None:
+        """`settings` are those of `Models`: engine, preset, device, rules and so on."""
         self.system = system_name(system)
-        self.models = Models(
-            engine,
-            selector=selector,
-            rules=[rules] if isinstance(rules, str | Path) else rules,
-            identifier=identifier,
-            segmenter=segmenter,
-            lm=lm,
-            paraphrases=_paraphrase_count(paraphrases),
-        )
+        self.models = models or Models(**settings)
 
     def translate(self, text: str, to: str = "en", *, system: str | None = None, dialect: str | None = None) -> Result:
         return next(self.translate_many([text], to, system=system, dialect=dialect))
@@ -93,7 +73,7 @@ class Translator:
         self, texts: Iterable[str], *, n_best: int = 1, dialect: str | None = None
     ) -> Iterator[list[Paraphrase]]:
         """For each text, up to `n_best` rule-based paraphrases in MSA, best first."""
-        count, lines = _paraphrase_count(n_best), chain.from_iterable(self._read(texts, dialect))
+        count, lines = paraphrase_count(n_best), chain.from_iterable(self._read(texts, dialect))
         return (stages.paraphrase_line(self.models, line, count) for line in lines)
 
     def segment_many(self, texts: Iterable[str]) -> Iterator[str]:
@@ -102,8 +82,7 @@ class Translator:
     def transliterate_many(
         self, texts: Iterable[str], *, method: str = TRANSLITERATIONS[0], dialect: str | None = None
     ) -> Iterator[str]:
-        if method not in TRANSLITERATIONS:
-            raise OptionError(f"unknown method {method!r}; choose from {', '.join(TRANSLITERATIONS)}")
+        method = one_of("method", method, TRANSLITERATIONS)
         batches = self._read(texts, dialect, for_engine=method == "engine")
         return chain.from_iterable(stages.transliterate_lines(self.models, lines, method) for lines in batches)
 
@@ -115,9 +94,3 @@ class Translator:
             self.models.engine.count_tokens if for_engine else None,
         )
         return (read_batch(batch, self.models.identifier, stated, count_tokens) for batch in batches_of(texts))
-
-
-def _paraphrase_count(count: int) -> int:
-    if not 1 <= count <= MOST_PARAPHRASES:
-        raise OptionError(f"the number of paraphrases is from 1 to {MOST_PARAPHRASES}, not {count}")
-    return count

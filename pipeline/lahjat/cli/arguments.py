@@ -1,12 +1,23 @@
 """Options that several commands share."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lahjat.errors import OptionError
-from lahjat.options import EMBEDDED, MODEL_OPTIONS, SELECT, SYSTEMS, encoding_name, system_name
+from lahjat.errors import LahjatError, OptionError
+from lahjat.options import (
+    BALANCED,
+    DEVICES,
+    EMBEDDED,
+    MODEL_OPTIONS,
+    PRESETS,
+    SELECT,
+    SYSTEMS,
+    encoding_name,
+    system_name,
+)
 from lahjat.varieties import source_code
 
 if TYPE_CHECKING:
@@ -43,6 +54,12 @@ def checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
     return parse
 
 
+def positive(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+(e-?\d)?", text) or not float(text):
+        raise argparse.ArgumentTypeError(f"expected a number above 0, and got {text!r}")
+    return float(text)
+
+
 def add_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="text, a segment a line (default: stdin)")
     add_output(parser)
@@ -73,18 +90,39 @@ def add_models(parser: argparse.ArgumentParser, *names: str) -> None:
     if not names:
         text = "the number of paraphrases that the pivot hands to the engine (default: 1)"
         parser.add_argument("--paraphrases", type=int, metavar="N", help=text)
-    group = parser.add_argument_group("your own models")
-    for name in names or ("engine", *MODEL_OPTIONS):
-        if name == "engine":
-            group.add_argument("--engine", default=EMBEDDED, metavar="DIR", help=f"an engine (default: {EMBEDDED})")
-        else:
-            action = "append" if name == "rules" else "store"
-            group.add_argument(f"--{name}", action=action, type=Path, metavar="DIR", help=MODEL_OPTIONS[name])
+    group = parser.add_argument_group("models")
+    if not names or "engine" in names:
+        group.add_argument(
+            "--preset", choices=PRESETS, type=str.lower, help=f"speed against quality (default: {BALANCED})"
+        )
+        add_device(group)
+        group.add_argument("--engine", metavar="NAME", help=f"a pulled engine or a folder (default: {EMBEDDED})")
+        group.add_argument("--msa-engine", metavar="NAME", help="another engine for MSA, paraphrases included")
+    for name in (name for name in names or MODEL_OPTIONS if name != "engine"):
+        action = "append" if name == "rules" else "store"
+        group.add_argument(f"--{name}", action=action, type=Path, metavar="DIR", help=MODEL_OPTIONS[name])
+
+
+def add_device(group: Any) -> None:
+    group.add_argument("--device", choices=DEVICES, type=str.lower, default=DEVICES[0], help="(default: %(default)s)")
+
+
+def translator_settings(options: argparse.Namespace) -> dict[str, Any]:
+    names = "system", "engine", "msa_engine", "preset", "device", "paraphrases", *MODEL_OPTIONS
+    return {name: value for name in names if (value := getattr(options, name, None)) is not None}
 
 
 def translator_from(options: argparse.Namespace, **replaced: Any) -> "Translator":
     from lahjat.translator import Translator
 
-    names = "engine", "paraphrases", *MODEL_OPTIONS
-    given = {name: value for name in names if (value := getattr(options, name, None)) is not None}
-    return Translator(**{**given, **replaced})
+    return Translator(**translator_settings(options) | replaced)
+
+
+def needing_extra(extra: str, run: Callable[[argparse.Namespace], None]) -> Callable[[argparse.Namespace], None]:
+    def guarded(options: argparse.Namespace) -> None:
+        try:
+            run(options)
+        except ModuleNotFoundError as error:
+            raise LahjatError(f"this needs {error.name}: install Lahjat with its '{extra}' extra") from error
+
+    return guarded

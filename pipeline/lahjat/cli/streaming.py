@@ -35,6 +35,10 @@ def with_progress(items: Iterable[Item], total: int | None, name: str = "") -> I
     return iter(tqdm(items, name, total, unit=" lines", smoothing=0, leave=False))
 
 
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
 def _can_reread(path: Path) -> bool:
     """Pipes can be read once only. A missing file counts, so that reading it reports that at once."""
     return path != STANDARD_INPUT and (not path.exists() or path.is_dir() or path.is_file())

@@ -1,14 +1,13 @@
 """lahjat train"""
 
 import argparse
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from lahjat.cli import arguments, scoring, test_sets
-from lahjat.cli.streaming import with_progress
-from lahjat.errors import InputError, LahjatError, OptionError
+from lahjat.cli import arguments, scoring, test_sets, train_engine
+from lahjat.cli.streaming import note, with_progress
+from lahjat.errors import InputError, OptionError
 from lahjat.files.lines import read_lines
 from lahjat.options import SELECTED_SYSTEMS, SINGLE_SYSTEMS, system_name
 from lahjat.varieties import CODES_BY_NAME, DIALECTS
@@ -21,7 +20,8 @@ def register(commands: Any) -> None:
     def add(
         name: str, train: Callable[[argparse.Namespace], None], summary: str, option: str
     ) -> argparse.ArgumentParser:
-        kind = arguments.add_command(kinds, name, _with_extra(train), summary, f"Use the folder with --{option} DIR.")
+        run = arguments.needing_extra("engines" if name == "engine" else "train", _into_folder(train))
+        kind = arguments.add_command(kinds, name, run, summary, f"Use the folder with --{option} DIR.")
         kind.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="the folder to write")
         return kind
 
@@ -32,8 +32,10 @@ def register(commands: Any) -> None:
     segmenter = add("segmenter", _segmenter, "learn morphs from text, and from words split by hand if any", "segmenter")
     segmenter.add_argument("files", nargs="+", type=Path, metavar="FILE", help="dialect text, in either script")
     segmenter.add_argument("--annotated", type=Path, metavar="TABLE", help="with the columns word and segments")
-    segmenter.add_argument("--alpha", type=_weight, help="the text's weight against the lexicon; less splits more")
-    segmenter.add_argument("--beta", type=_weight, help="the weight of the annotated words")
+    segmenter.add_argument(
+        "--alpha", type=arguments.positive, help="the text's weight against the lexicon; less splits more"
+    )
+    segmenter.add_argument("--beta", type=arguments.positive, help="the weight of the annotated words")
     arguments.add_encoding(segmenter)
 
     lexicon = add(
@@ -55,16 +57,15 @@ def register(commands: Any) -> None:
     arguments.add_models(selector, "engine", "rules", "identifier", "segmenter", "lm")
     selector.set_defaults(metrics=["bleu", "chrf"])
 
+    train_engine.add_options(add("engine", train_engine.run, "fine-tune an engine, or train a new one", "engine"))
 
-def _with_extra(train: Callable[[argparse.Namespace], None]) -> Callable[[argparse.Namespace], None]:
+
+def _into_folder(train: Callable[[argparse.Namespace], None]) -> Callable[[argparse.Namespace], None]:
     def run(options: argparse.Namespace) -> None:
         if options.output.exists() and not options.output.is_dir():
             raise InputError(f"{options.output} is a file; --output names a folder")
-        try:
-            train(options)
-        except ModuleNotFoundError as error:
-            raise LahjatError(f"training needs {error.name}: install Lahjat with its 'train' extra") from error
-        print(f"Wrote {options.output}", file=sys.stderr)
+        train(options)
+        note(f"Wrote {options.output}")
 
     return run
 
@@ -129,12 +130,6 @@ def _selector(options: argparse.Namespace) -> None:
 
 def _lines(options: argparse.Namespace) -> Iterator[str]:
     return (line for path in options.files for line in read_lines(path, options.encoding))
-
-
-def _weight(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or not float(text):
-        raise argparse.ArgumentTypeError(f"expected a number above 0, and got {text!r}")
-    return float(text)
 
 
 def _single_systems(text: str) -> list[str]:

@@ -27,7 +27,7 @@ def register(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    translator = arguments.translator_from(options, system=options.system)
+    translator = arguments.translator_from(options)
 
     def answer(lines: Iterable[str]) -> Iterator[str]:
         for result in translator.translate_many(lines, options.to, dialect=options.dialect):

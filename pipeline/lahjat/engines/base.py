@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 class Request(NamedTuple):
     text: str
     target: str
+    variety: str = ""
+    """The text's code, for an engine that `needs_variety`."""
     cautious: bool = False
     """Search more widely and forbid repeats: slower, for a sentence whose first output failed its checks."""
 
@@ -20,6 +22,7 @@ class Hypothesis(NamedTuple):
 
 class Engine(Protocol):
     targets: Collection[str]
+    needs_variety: bool
 
     def count_tokens(self, text: str) -> int: ...
 

@@ -26,22 +26,24 @@ class Checked(NamedTuple):
     """The first search's hypotheses."""
 
 
-def translate_checked(engine: Engine, texts: Sequence[str], target: str) -> list[Checked]:
-    """One output for each normalised text, with all of its slots and numbers, whatever the engine did."""
-    searches = engine.translate([Request(text, target) for text in texts])
-    outputs = [_least_faulty(text, found, target) for text, found in zip(texts, searches, strict=True)]
+def translate_checked(engine: Engine, texts: Sequence[tuple[str, str]], target: str) -> list[Checked]:
+    """An output for each normalised text and its variety, with all its slots and numbers, whatever the engine did."""
+    # Without a variety, a paraphrase that changed nothing is the same request as its source.
+    requests = [Request(text, target, variety if engine.needs_variety else "") for text, variety in texts]
+    searches = engine.translate(requests)
+    outputs = list(map(_least_faulty, requests, searches))
     for retry in _search_cautiously, _translate_in_fragments:
         if failed := [number for number, output in enumerate(outputs) if output.faults]:
-            for number, found in zip(failed, retry(engine, [texts[n] for n in failed], target), strict=True):
-                outputs[number] = min(outputs[number], _least_faulty(texts[number], found, target), key=_harm)
+            for number, found in zip(failed, retry(engine, [requests[n] for n in failed]), strict=True):
+                outputs[number] = min(outputs[number], _least_faulty(requests[number], found), key=_harm)
     return [
-        output._replace(mended=_mended(text, found[0], output, target), alternatives=tuple(found))
-        for text, found, output in zip(texts, searches, outputs, strict=True)
+        output._replace(mended=_mended(request, found[0], output), alternatives=tuple(found))
+        for request, found, output in zip(requests, searches, outputs, strict=True)
     ]
 
 
-def _check(source: str, hypothesis: Hypothesis, target: str) -> Checked:
-    faults = find_faults(source, hypothesis.text, target, finished=hypothesis.finished)
+def _check(request: Request, hypothesis: Hypothesis) -> Checked:
+    faults = find_faults(request.text, hypothesis.text, request.target, finished=hypothesis.finished)
     return Checked(hypothesis.text, hypothesis.confidence, tuple(faults))
 
 
@@ -49,25 +51,27 @@ def _harm(output: Checked) -> list[bool]:
     return harm(output.faults)
 
 
-def _least_faulty(source: str, hypotheses: Sequence[Hypothesis], target: str) -> Checked:
+def _least_faulty(request: Request, hypotheses: Sequence[Hypothesis]) -> Checked:
     checked = []
     for hypothesis in hypotheses:
-        checked.append(_check(source, hypothesis, target))
+        checked.append(_check(request, hypothesis))
         if not checked[-1].faults:
             break
     return min(checked, key=_harm)
 
 
-def _mended(source: str, first: Hypothesis, output: Checked, target: str) -> tuple[Fault, ...]:
+def _mended(request: Request, first: Hypothesis, output: Checked) -> tuple[Fault, ...]:
     if first.text == output.text:
         return ()
-    return tuple(fault for fault in _check(source, first, target).faults if fault not in output.faults)
+    return tuple(fault for fault in _check(request, first).faults if fault not in output.faults)
 
 
-def _search_cautiously(engine: Engine, texts: Sequence[str], target: str) -> Iterator[list[Hypothesis]]:
+def _search_cautiously(engine: Engine, requests: Sequence[Request]) -> Iterator[list[Hypothesis]]:
     """A wider search without repeats, with numbers hidden in the free slots."""
-    hidden = [_hide_numbers(text) for text in texts]
-    searches = engine.translate([Request(text, target, cautious=True) for text, _ in hidden])
+    hidden = [_hide_numbers(request.text) for request in requests]
+    searches = engine.translate(
+        [r._replace(text=text, cautious=True) for r, (text, _) in zip(requests, hidden, strict=True)]
+    )
     for (_, numbers), found in zip(hidden, searches, strict=True):
         yield [hypothesis._replace(text=_show_numbers(hypothesis.text, numbers)) for hypothesis in found]
 
@@ -90,15 +94,15 @@ def _show_numbers(text: str, numbers: dict[str, str]) -> str:
     return SLOT.sub(lambda found: numbers.get(found[0], found[0]) if text.count(found[0]) == 1 else found[0], text)
 
 
-def _translate_in_fragments(engine: Engine, texts: Sequence[str], target: str) -> Iterator[list[Hypothesis]]:
+def _translate_in_fragments(engine: Engine, requests: Sequence[Request]) -> Iterator[list[Hypothesis]]:
     """The words between slots and numbers, each run on its own. A run that still fails is kept as it was written."""
-    fragments = [_fragments(text) for text in texts]
-    wanted = list(dict.fromkeys(part for parts in fragments for part in parts if has_words(part)))
-    searches = engine.translate([Request(part, target) for part in wanted])
-    outputs = {part: _least_faulty(part, found, target) for part, found in zip(wanted, searches, strict=True)}
+    fragments = [[request._replace(text=text) for text in _fragments(request.text)] for request in requests]
+    wanted = list(dict.fromkeys(part for parts in fragments for part in parts if has_words(part.text)))
+    searches = engine.translate(wanted)
+    outputs = {part: _least_faulty(part, found) for part, found in zip(wanted, searches, strict=True)}
     usable = {part: output for part, output in outputs.items() if not _UNUSABLE.intersection(output.faults)}
     for parts in fragments:
-        done = [usable.get(part, Checked(part)) for part in parts]
+        done = [usable.get(part, Checked(part.text)) for part in parts]
         inner = [output.text.rstrip(". ") or output.text for output in done[:-1]]
         yield [Hypothesis(" ".join([*inner, done[-1].text]), min(output.confidence for output in done))]
 

@@ -3,20 +3,42 @@
 from pathlib import Path
 
 from lahjat.engines.base import Engine
+from lahjat.engines.mixed import MixedEngine
 from lahjat.errors import OptionError
-from lahjat.options import EMBEDDED
-from lahjat.storage import MODELS
+from lahjat.options import EMBEDDED, EngineSettings
+from lahjat.storage import MANIFEST, MODELS, cache_folder, read_manifest
 
 
-def load_engine(name: str | Path, *, workers: int) -> Engine:
-    from lahjat.engines.tagged import TaggedEngine  # CTranslate2 takes a quarter of a second to import
+def load_engine(name: str | Path, settings: EngineSettings) -> Engine:
+    from lahjat.engines.network import NetworkEngine  # commands without an engine are spared CTranslate2's import
 
-    return TaggedEngine(engine_folder(name), workers=workers)
+    folder = engine_folder(name)
+    manifest = read_manifest(folder, "engine")
+    if "parts" in manifest:
+        return MixedEngine([load_engine(folder / part, settings) for part in manifest["parts"]])
+    return NetworkEngine(folder, manifest, settings)
 
 
 def engine_folder(name: str | Path) -> Path:
     if name == EMBEDDED:
         return MODELS / "engine"
+    if is_installed(name):
+        return installed_folder(str(name))
     if not Path(name).is_dir():
-        raise OptionError(f"unknown engine {str(name)!r}; give '{EMBEDDED}' or the folder of an exported engine")
+        raise OptionError(
+            f"unknown engine {str(name)!r}; give a folder, or a name from 'lahjat models list' once pulled"
+        )
     return Path(name)
+
+
+def is_installed(name: str | Path) -> bool:
+    """An engine's own folder goes before an installed engine of the same name."""
+    return not Path(name, MANIFEST).exists() and (installed_folder(str(name)) / MANIFEST).exists()
+
+
+def installed_folder(name: str) -> Path:
+    return installed_root() / "".join(c if c.isalnum() or c in "-_" else "-" for c in name.lower()[:200])
+
+
+def installed_root() -> Path:
+    return cache_folder() / "engines"

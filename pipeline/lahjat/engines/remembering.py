@@ -13,7 +13,7 @@ class RememberingEngine:
 
     def __init__(self, engine: Engine, capacity: int | None) -> None:
         self._engine, self._capacity = engine, capacity
-        self.targets = engine.targets
+        self.targets, self.needs_variety = engine.targets, engine.needs_variety
         self._answers: OrderedDict[Request, Future[list[Hypothesis]]] = OrderedDict()
         self._lock = threading.Lock()
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import http.client
-import os
 import shutil
 import tarfile
 import tempfile
@@ -16,6 +15,7 @@ from pathlib import Path
 from lahjat.errors import InputError, OptionError
 from lahjat.formats.aligned import read_aligned
 from lahjat.formats.parallel import Row, row_of
+from lahjat.storage import cache_folder
 from lahjat.varieties import CODES_BY_NAME, ENGLISH, FRENCH
 
 TIMEOUT_SECONDS = 60
@@ -56,11 +56,6 @@ def find_entry(name: str) -> Entry:
     if name.lower() not in catalogue:
         raise OptionError(f"unknown test set {name!r}; choose from {', '.join(catalogue)}, or give a file or folder")
     return catalogue[name.lower()]
-
-
-def cache_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(os.environ.get("LAHJAT_CACHE") or Path(base, "lahjat"))
 
 
 def read_test_set(entry: Entry, split: str | None = None, folder: Path | None = None) -> list[Row]:

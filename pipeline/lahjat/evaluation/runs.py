@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from lahjat.engines.base import Engine, Hypothesis, Request
-from lahjat.engines.loading import load_engine
-from lahjat.engines.remembering import RememberingEngine
 from lahjat.errors import InputError
 from lahjat.evaluation.sets import EvaluationSet
 from lahjat.formats.aligned import read_aligned
-from lahjat.parallel import usable_cores
+from lahjat.models import Models
 from lahjat.results import Result
 from lahjat.translator import Translator
 
@@ -36,7 +34,7 @@ class _Recorded:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self.targets = engine.targets
+        self.targets, self.needs_variety = engine.targets, engine.needs_variety
         self.requests: set[Request] = set()
 
     def count_tokens(self, text: str) -> int:
@@ -66,12 +64,13 @@ def run_system(
 class SharedEngine:
     """Runs several systems on one engine, which sees each distinct input once."""
 
-    def __init__(self, engine: str | Path | Engine, build: Callable[..., Translator] = Translator) -> None:
-        loaded = load_engine(engine, workers=usable_cores()) if isinstance(engine, str | Path) else engine
-        self._asked = _Recorded(RememberingEngine(loaded, capacity=None))
+    def __init__(self, models: Models, engine: str = "") -> None:
+        """`engine` replaces the one in `models`."""
+        models.remembered = None
+        self._asked = _Recorded((models.with_engine(engine) if engine else models).engine)
         self._answered: set[Request] = set()
         self._seconds = 0.0
-        self.translator = build(engine=self._asked)
+        self.translator = Translator(models=models.with_engine(self._asked))
 
     def run(self, name: str, system: str, test_set: EvaluationSet, **settings: Any) -> Run:
         """The seconds include an estimate for what the system took from an earlier one's work."""

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from lahjat.engines.loading import is_installed
 from lahjat.errors import ModelError, OptionError
-from lahjat.options import EMBEDDED
+from lahjat.options import EMBEDDED, Preset
 from lahjat.select.features import Describer, feature_names
 from lahjat.select.naive_bayes import PairwiseNaiveBayes
 from lahjat.select.output import Choice, Output
@@ -29,8 +30,9 @@ class Selector:
     sure_above: float
     """The first system's confidence beyond which the others gain too little to be worth running."""
 
-    def doubts(self, first: Output) -> bool:
-        return bool(first.faults) or first.translated.confidence <= self.sure_above
+    def doubts(self, first: Output, preset: Preset) -> bool:
+        limit = self.sure_above if preset.sure_above is None else preset.sure_above
+        return bool(first.faults) or first.translated.confidence <= limit
 
     def choose(self, source: str, outputs: Sequence[Output], describer: Describer) -> Choice:
         """The candidate with the best odds among those that fail the fewest checks."""
@@ -52,11 +54,14 @@ class Selector:
             raise ModelError(f"the selector in {folder} is damaged: {error}") from error
         if manifest["features"] != feature_names(manifest["systems"]):
             raise ModelError(f"the selector in {folder} has features that this release does not know")
-        systems = (_with_engine(system, lambda path: str(folder / path)) for system in manifest["systems"])
+        systems = (
+            _with_engine(system, lambda name: str(folder / name) if name.startswith(".") else name)
+            for system in manifest["systems"]
+        )
         return cls(manifest["target"], tuple(systems), classifier, manifest["sure_above"])
 
     def save(self, folder: Path, sentences: int) -> None:
-        systems = [_with_engine(system, lambda path: os.path.relpath(path, folder)) for system in self.systems]
+        systems = [_with_engine(system, lambda name: _stored_name(name, folder)) for system in self.systems]
         settings = {"target": self.target, "systems": systems, "sure_above": self.sure_above, "sentences": sentences}
         with writing_model(folder, "selector", **settings, features=feature_names(systems)) as scratch:
             for name, array in vars(self.classifier).items():
@@ -67,7 +72,11 @@ class Selector:
             raise OptionError(f"this selector was trained for --to {self.target}, not {target}")
 
 
-def _with_engine(name: str, move: Callable[[str], str]) -> str:
+def _stored_name(engine: str, folder: Path) -> str:
     """An engine's folder is stored relative to the selector's, so that the two can move together."""
+    return engine if is_installed(engine) else f"./{Path(os.path.relpath(engine, folder)).as_posix()}"
+
+
+def _with_engine(name: str, move: Callable[[str], str]) -> str:
     system, at, engine = name.partition("@")
     return system + at + (engine if engine in ("", EMBEDDED) else move(engine))

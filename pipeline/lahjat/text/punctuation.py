@@ -11,6 +11,7 @@ from lahjat.text.words import LATIN_TARGETS
 _LATIN_SIGNS = str.maketrans("،؛؟۔", ",;?.")
 _RAISED_UNIT = re.compile(r"(?<![A-Za-z])([kcm]?m|[كس]?م)([23])(?!\d)")
 _LOOSE_IN_ENGLISH = re.compile(r"\s[.,;:!?)%](?:\s|$)|\(\s|\w '(?:s|t|re|ve|ll|d|m)\b")
+_UNELIDED = re.compile(r"(?<![\w'-])([Jj]|[nms]|[Qq]u)e (?=[aeiéèê]|ou(?!i)|o[^un]|on[^z]|u)")
 _FOREIGN_TO_ENGLISH = re.compile("[«»„]")
 
 
@@ -42,6 +43,7 @@ def _english(text: str) -> str:
 def _french(text: str) -> str:
     if re.search(r"\s[.,)](?:\s|$)|\(\s|\b[cdjlmnst]' \w", text):
         text = _moses_detokenize(text, "fr")
+    text = _UNELIDED.sub(r"\1'", text)
     text = re.sub(r'" ?([^"]+?) ?"', r"« \1 »", text) if text.count('"') % 2 == 0 else text
     text = re.sub(r"«(?! )", "« ", re.sub(r"(?<! )»", " »", text))
     return re.sub(r"(?<=[^\s?!;:])([?!;:]+)(?=\s|$)", r" \1", text)

@@ -74,6 +74,9 @@ class Corpora:
         yield from (row.text for row in self.monolingual if row.corpus in ("saudinewsnet", "wiki_ar"))
         yield from (row.msa for row in self.sentences if row.msa and row.corpus not in CLASSICAL)
 
+    def english_text(self) -> Iterator[str]:
+        return (row["en"] for row in _rows(self.folder / "monolingual" / "english.tsv.xz", "en"))
+
     def standard_text(self) -> Iterator[str]:
         yield from self.msa_text()
         yield from (text for row in self.sentences for text in (row.en, row.fr) if text)

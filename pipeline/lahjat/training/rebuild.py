@@ -56,6 +56,12 @@ def identifier(corpora: Corpora) -> None:
     train_identifier(identifier_examples(corpora), MODELS / "identifier", standard_text=corpora.standard_text())
 
 
+def engine(corpora: Corpora) -> None:
+    from lahjat.training.engine.recipe import build_engine  # needs torch, which the other steps do not
+
+    build_engine(corpora, MODELS / "engine")
+
+
 def selectors(corpora: Corpora) -> None:
     models = Models()
     for target, systems in SELECTED_SYSTEMS.items():
@@ -70,6 +76,7 @@ STEPS: dict[str, Callable[[Corpora], None]] = {
     "arabizi": arabizi,
     "segmenter": segmenter,
     "identifier": identifier,
+    "engine": engine,
     "selectors": selectors,
 }
 
@@ -77,13 +84,13 @@ STEPS: dict[str, Callable[[Corpora], None]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("steps", nargs="*", help=f"of {', '.join(STEPS)} (default: all)")
+    parser.add_argument("steps", nargs="*", help=f"of {', '.join(STEPS)} (default: all but engine)")
     options = parser.parse_args()
     if unknown := set(options.steps) - STEPS.keys():
         parser.error(f"unknown step {unknown.pop()!r}")
     corpora = Corpora(options.corpora)
     for name, step in STEPS.items():
-        if name in (options.steps or STEPS):
+        if name in (options.steps or STEPS.keys() - {"engine"}):
             began = time.perf_counter()
             step(corpora)
             print(f"{name}: {time.perf_counter() - began:.0f} s", flush=True)

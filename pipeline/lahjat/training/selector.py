@@ -97,7 +97,7 @@ class SelectorTraining:
         selectors, describer = [self.fit(fold) for fold in range(FOLDS)], self._models.describer
 
         def choose(source: Source, outputs: tuple[Output, ...], fold: int) -> Choice:
-            if selectors[fold].doubts(outputs[0]):
+            if selectors[fold].doubts(outputs[0], self._models.preset):
                 return selectors[fold].choose(source.text, outputs, describer)
             return Choice(outputs[0], outputs)
 

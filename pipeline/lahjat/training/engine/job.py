@@ -7,7 +7,7 @@ from pathlib import Path
 import sentencepiece
 import torch
 
-from lahjat.engines.tagged import PIECES
+from lahjat.engines.vocabulary import PIECES
 from lahjat.errors import InputError, OptionError
 from lahjat.parallel import usable_cores
 from lahjat.storage import MODELS, read_manifest

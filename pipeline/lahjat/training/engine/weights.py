@@ -10,7 +10,7 @@ import sentencepiece
 from ctranslate2.specs import TransformerSpec, common_spec
 from numpy.typing import NDArray
 
-from lahjat.engines.tagged import PIECES
+from lahjat.engines.vocabulary import PIECES
 from lahjat.errors import ModelError
 from lahjat.storage import read_manifest, writing_model
 
@@ -28,7 +28,7 @@ def depth(names: Any, side: str) -> int:
 
 
 def read_weights(folder: Path) -> Weights:
-    if "tags" not in read_manifest(folder, "engine"):
+    if "parts" in read_manifest(folder, "engine"):
         raise ModelError(f"{folder} is a hub model; training goes on only from engines that Lahjat trained")
     try:
         with (folder / "model.bin").open("rb") as file:

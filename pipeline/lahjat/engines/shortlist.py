@@ -1,0 +1,21 @@
+"""The pieces of each script. Scoring only those of the target's shortens every step of the decoder."""
+
+import json
+from pathlib import Path
+
+from lahjat.text.words import ARABIC_WORD, LATIN_TARGETS, LATIN_WORD
+
+VOCABULARY = "shared_vocabulary.json"
+
+
+def files_with_shortlist(folder: Path, *, latin: bool) -> dict[str, bytes]:
+    """An engine's files, and a vocabulary map whose one line, with an empty key, holds the pieces always allowed."""
+    files = {name: (folder / name).read_bytes() for name in ("config.json", "model.bin", VOCABULARY)}
+    other_script = ARABIC_WORD if latin else LATIN_WORD
+    pieces = (piece for piece in json.loads(files[VOCABULARY]) if piece[0] == "<" or not other_script.search(piece))
+    return files | {"vmap.txt": f"\t{' '.join(pieces)}\n".encode()}
+
+
+def fits_shortlist(text: str, target: str) -> bool:
+    """An output in Arabic script may have to copy its source's Latin words."""
+    return target in LATIN_TARGETS or not LATIN_WORD.search(text)
