@@ -47,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return PIPE_CLOSED
     except KeyboardInterrupt:
+        print("lahjat: interrupted", file=sys.stderr, flush=True)
         return INTERRUPTED
     except (LahjatError, OSError) as error:
         print(f"lahjat: {' '.join(str(error).splitlines())}", file=sys.stderr)

@@ -69,10 +69,18 @@ def _run_converter(source: Path, name: str, folder: Path) -> None:
     import transformers
     from ctranslate2.converters import TransformersConverter
 
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
+            """From Transformers 5 on, M2M-100's tokenizer lists no language codes where CTranslate2 looks for them."""
+            tokenizer = super().load_tokenizer(*arguments, **options)
+            vocabulary = tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
+            tokenizer.get_vocab = lambda: vocabulary
+            return tokenizer
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        TransformersConverter(str(source)).convert(str(folder), quantization="int8")
+        Converter(str(source)).convert(str(folder), quantization="int8")
     except Exception as error:  # a damaged checkpoint fails in whichever library reads it first
         raise ModelError(f"{name} cannot be converted: {error}") from error
 
