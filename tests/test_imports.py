@@ -12,8 +12,9 @@ LAYERS = [
     "files",
     "morphology lm",
     "identify paraphrase select engines analysis",
-    "models reading results assembly preparation systems stages glossary translator",
-    "formats evaluation training jobs",
+    "batching models reading results assembly preparation systems stages glossary translator",
+    "formats documents evaluation training",
+    "jobs",
     "cli server __main__ __init__",
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names.split()}

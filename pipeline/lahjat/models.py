@@ -22,8 +22,6 @@ from lahjat.select.selector import Selector
 from lahjat.storage import LANGUAGE_MODELS, MODELS
 from lahjat.varieties import STANDARD_TARGETS
 
-REMEMBERED_REQUESTS = 20_000
-
 Model = TypeVar("Model")
 Folder = str | Path
 
@@ -51,8 +49,6 @@ class Models:
         self._settings = EngineSettings(self.preset.beam, one_of("device", device, DEVICES), workers)
         self._engine = engine_folder(engine) if isinstance(engine, str | Path) else engine
         self._msa_engine = engine_folder(msa_engine) if msa_engine else None
-        self.remembered: int | None = REMEMBERED_REQUESTS
-        """How many requests each engine that is loaded from now on answers from memory; None for all."""
         self._loaded: dict[str, Any] = {}
         self._lock = threading.RLock()
         # The user's own are loaded now, so that a wrong folder is reported whether or not the text needs it.
@@ -65,6 +61,10 @@ class Models:
         other = copy.copy(self)
         other._engine, other._msa_engine = engine_folder(engine) if isinstance(engine, str) else engine, None
         return other
+
+    def remembering(self) -> "Models":
+        """The same models, with an engine that sees each distinct request once."""
+        return self.with_engine(RememberingEngine(self.engine))
 
     @property
     def engine(self) -> Engine:
@@ -114,7 +114,7 @@ class Models:
         return self._once(f"selector {target}", lambda: Selector.load(folder)) if target in STANDARD_TARGETS else None
 
     def _engine_in(self, folder: Path) -> Engine:
-        return self._once(str(folder), lambda: RememberingEngine(load_engine(folder, self._settings), self.remembered))
+        return self._once(str(folder), lambda: load_engine(folder, self._settings))
 
     def _language_model(self, name: str) -> LanguageModel:
         return self._once(name, lambda: LanguageModel(LANGUAGE_MODELS / name))

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -28,9 +28,11 @@ def windows(items: Iterable[Item], size: int, weigh: Callable[[Item], int] = lam
         yield window
 
 
-def overlapped(work: Callable[[Item], Output], items: Iterable[Item], threads: int) -> Iterator[Output]:
+def overlapped(
+    work: Callable[[Item], Output], items: Iterable[Item], threads: int, pool: Executor | None = None
+) -> Iterator[Output]:
     """`work` on each item in turn, a few at a time, so that one's Python stages run while another is in the engine."""
-    pool = ThreadPoolExecutor(threads)
+    pool = pool or ThreadPoolExecutor(threads)
     running: deque[Future[Output]] = deque()
     try:
         for item in items:
@@ -40,4 +42,6 @@ def overlapped(work: Callable[[Item], Output], items: Iterable[Item], threads: i
         while running:
             yield running.popleft().result()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        for future in running:
+            future.cancel()
+        pool.shutdown(wait=False)

@@ -1,17 +1,11 @@
 """The first steps for any line: lay it out in sentences and identify each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from lahjat.errors import InputError
 from lahjat.identify.identifier import Identification, Identifier
 from lahjat.identify.routing import Source, route
-from lahjat.parallel import windows
 from lahjat.text.layout import Layout, Sentence, lay_out, sentences_of
-from lahjat.text.limits import MAX_LINE_CHARACTERS
-
-WINDOW_CHARACTERS = 24_000
-LEAST_LINE_WEIGHT = 30
 
 
 class Line(NamedTuple):
@@ -32,18 +26,3 @@ def read_batch(
         Line(text, layout, variety, dict(zip(line, sources, strict=True)))
         for text, layout, line, (variety, sources) in zip(texts, layouts, sentences, routed, strict=True)
     ]
-
-
-def batches_of(texts: Iterable[str]) -> Iterator[list[str]]:
-    """Batches that depend on the input alone, so that two runs give the engine the same work."""
-    if isinstance(texts, str):
-        raise TypeError("expected many texts, such as a list of lines, and got one string")
-    return windows(map(checked_text, texts), WINDOW_CHARACTERS, lambda text: max(len(text), LEAST_LINE_WEIGHT))
-
-
-def checked_text(text: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, and got {type(text).__name__}")
-    if len(text) > MAX_LINE_CHARACTERS:
-        raise InputError(f"a line has {len(text):,} characters; the limit is {MAX_LINE_CHARACTERS:,}")
-    return text

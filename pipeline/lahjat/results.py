@@ -1,6 +1,7 @@
 """What translating a line yields."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,8 @@ class Result:
     """The line in MSA, if a system made that on the way."""
     warnings: tuple[str, ...]
     sentences: tuple[SentenceResult, ...]
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Result":
+        sentences = tuple(SentenceResult(**sentence) for sentence in fields["sentences"])
+        return cls(**fields | {"warnings": tuple(fields["warnings"]), "sentences": sentences})

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from lahjat import stages
 from lahjat.assembly import assemble
+from lahjat.batching import answer_once, batches_of, checked_text
+from lahjat.glossary import Glossary
 from lahjat.identify.identifier import Identification
 from lahjat.identify.routing import Source
 from lahjat.identify.words import WordClass
-from lahjat.models import Models
+from lahjat.models import Folder, Models
 from lahjat.options import SELECT, TRANSLITERATIONS, one_of, paraphrase_count, system_name
 from lahjat.parallel import overlapped
 from lahjat.paraphrase.lattice import Paraphrase
-from lahjat.reading import Line, batches_of, checked_text, read_batch
+from lahjat.reading import Line, read_batch
 from lahjat.results import Result
 from lahjat.select.output import Choice
 from lahjat.systems import choose, system_for
@@ -24,40 +27,58 @@ from lahjat.varieties import source_code, target_name
 BATCHES_AT_ONCE = 3
 
 
+class Direction(NamedTuple):
+    target: str
+    system: str
+    dialect: str | None
+
+
 class Translator:
     """Translates Arabic of any variety. Models load on first use, and one translator may serve many threads.
 
-    Each `_many` method yields one answer for each text, in order, and reads only a few hundred texts ahead.
+    Each `_many` method yields one answer for each text, in order, and reads only a few batches ahead.
     """
 
-    def __init__(self, *, system: str = SELECT, models: Models | None = None, **settings: Any) -> None:
+    def __init__(
+        self, *, system: str = SELECT, glossary: Folder | None = None, models: Models | None = None, **settings: Any
+    ) -> None:
         """`settings` are those of `Models`: engine, preset, device, rules and so on."""
         self.system = system_name(system)
         self.models = models or Models(**settings)
+        self._glossary = Glossary(Path(glossary)) if glossary else None
 
     def translate(self, text: str, to: str = "en", *, system: str | None = None, dialect: str | None = None) -> Result:
-        return next(self.translate_many([text], to, system=system, dialect=dialect))
+        return self.translate_batch([checked_text(text)], self.direction(to, system, dialect))[0]
 
     def translate_many(
         self, texts: Iterable[str], to: str = "en", *, system: str | None = None, dialect: str | None = None
     ) -> Iterator[Result]:
-        translate = partial(
-            self._translate_batch,
-            target=target_name(to),
-            system=system_name(system or self.system),
-            stated=source_code(dialect) if dialect else None,
-        )
-        return chain.from_iterable(overlapped(translate, batches_of(texts), BATCHES_AT_ONCE))
+        return answer_once(texts, partial(self.translate_batches, direction=self.direction(to, system, dialect)))
 
-    def _translate_batch(self, texts: Sequence[str], target: str, system: str, stated: str | None) -> list[Result]:
-        lines = read_batch(texts, self.models.identifier, stated, self.models.engine.count_tokens)
+    def direction(self, to: str, system: str | None = None, dialect: str | None = None) -> Direction:
+        return Direction(target_name(to), system_name(system or self.system), source_code(dialect) if dialect else None)
+
+    def translate_batches(self, batches: Iterable[list[str]], direction: Direction) -> Iterator[list[Result]]:
+        return overlapped(partial(self.translate_batch, direction=direction), batches, BATCHES_AT_ONCE)
+
+    def translate_batch(self, texts: Sequence[str], direction: Direction) -> list[Result]:
+        """The results depend on nothing but this batch, so a job may be resumed or spread over machines."""
+        if self._glossary is None:
+            return self._translate(texts, *direction)
+        hidden = [self._glossary.hide(text, direction.target) for text in texts]
+        results = self._translate([line.text for line in hidden], *direction)
+        return [line.shown_in(result, direction.target) for line, result in zip(hidden, results, strict=True)]
+
+    def _translate(self, texts: Sequence[str], target: str, system: str, stated: str | None) -> list[Result]:
+        models = self.models.remembering()
+        lines = read_batch(texts, models.identifier, stated, models.engine.count_tokens)
         routes: dict[str | None, list[Source]] = defaultdict(list)
         for source in dict.fromkeys(source for line in lines for source in line.sources.values()):
             routes[system_for(source, system, target)].append(source)
         choices: dict[Source, Choice] = {}
         for route, sources in routes.items():
             if route is not None:
-                choices.update(zip(sources, choose(self.models, route, sources, target), strict=True))
+                choices.update(zip(sources, choose(models, route, sources, target), strict=True))
         return [assemble(line, choices, target) for line in lines]
 
     def identify(self, text: str) -> Identification:
@@ -65,6 +86,9 @@ class Translator:
 
     def identify_many(self, texts: Iterable[str]) -> Iterator[Identification]:
         return (line.variety for line in chain.from_iterable(self._read(texts)))
+
+    def codes_of(self, texts: Iterable[str]) -> Iterator[str]:
+        return (found.code for found in self.identify_many(texts))
 
     def identify_words(self, text: str) -> list[tuple[str, WordClass]]:
         return stages.classify_words(self.models, checked_text(text))

@@ -47,12 +47,12 @@ def test_text_is_kept_when_nothing_works():
     assert (result.translation, result.warnings[0]) == ("وين رايح", "text left untranslated")
 
 
-def test_memory_is_bounded_and_spares_the_engine():
+def test_a_repeated_request_spares_the_engine():
     engine = Scripted(lambda request: [request.text])
-    remembering = RememberingEngine(engine, capacity=2)
+    remembering = RememberingEngine(engine)
     for text in "abacb":
         assert remembering.translate([Request(text, "en")] * 2) == [[Hypothesis(text)]] * 2
-    assert "".join(request.text for request in engine.requests) == "abcb"
+    assert "".join(request.text for request in engine.requests) == "abc"
 
 
 def test_msa_and_dialect_can_go_to_different_engines():

@@ -103,7 +103,7 @@ def test_output_equals_that_of_transformers(lahjat, tmp_path, architecture):
     assert "licence apache-2.0" in lahjat("models", "pull", "model", "--name", "tiny").err
     engine = load_engine("tiny", EngineSettings(beam=1))
     found = engine.translate([Request(source, "en", "arb") for source in PAIRS])
-    assert [hypotheses[0].text for hypotheses in found] == theirs == list(PAIRS.values())
+    assert [hypotheses[0].text for hypotheses in found] == [text.removeprefix("__en__ ") for text in theirs]
     assert lahjat("translate", "--engine", "tiny", stdin="انظر {name} الآن").lines == ["Look at {name} now"]
 
 

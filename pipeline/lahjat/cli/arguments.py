@@ -85,6 +85,10 @@ def add_dialect(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dialect", type=checked(source_code), metavar="CODE", help=text)
 
 
+def add_glossary(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--glossary", type=Path, metavar="FILE", help="a table of terms and how to write them")
+
+
 def add_models(parser: argparse.ArgumentParser, *names: str) -> None:
     """Options for the named models, or for all."""
     if not names:
@@ -108,7 +112,7 @@ def add_device(group: Any) -> None:
 
 
 def translator_settings(options: argparse.Namespace) -> dict[str, Any]:
-    names = "system", "engine", "msa_engine", "preset", "device", "paraphrases", *MODEL_OPTIONS
+    names = "system", "glossary", "engine", "msa_engine", "preset", "device", "paraphrases", *MODEL_OPTIONS
     return {name: value for name in names if (value := getattr(options, name, None)) is not None}
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from lahjat.files.lines import STANDARD_INPUT, read_lines
+from lahjat.files.lines import STANDARD_INPUT, can_reread, read_lines
 from lahjat.files.output import open_output
 
 Item = TypeVar("Item")
@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 def answer_each_line(options: argparse.Namespace, answer: Callable[[Iterable[str]], Iterable[str]]) -> None:
     paths: Sequence[Path] = options.files or [STANDARD_INPUT]
     # Reading every file through first finds a bad one before hours are spent on those ahead of it.
-    counts = [sum(1 for _ in read_lines(path, options.encoding)) if _can_reread(path) else None for path in paths]
+    counts = [sum(1 for _ in read_lines(path, options.encoding)) if can_reread(path) else None for path in paths]
     total = None if None in counts else sum(filter(None, counts))
     lines = chain.from_iterable(read_lines(path, options.encoding) for path in paths)
     typed = STANDARD_INPUT in paths and sys.stdin.isatty()
@@ -37,8 +37,3 @@ def with_progress(items: Iterable[Item], total: int | None, name: str = "") -> I
 
 def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
-
-
-def _can_reread(path: Path) -> bool:
-    """Pipes can be read once only. A missing file counts, so that reading it reports that at once."""
-    return path != STANDARD_INPUT and (not path.exists() or path.is_dir() or path.is_file())

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from lahjat.batching import batches_of
 from lahjat.models import Models
 from lahjat.options import PIVOT, SEGMENTED
 from lahjat.preparation import PREPARATIONS
-from lahjat.reading import batches_of, read_batch
+from lahjat.reading import read_batch
 from lahjat.text.words import ARABIC_WORD, LATIN_WORD
 from lahjat.varieties import DIALECTS
 

@@ -66,8 +66,7 @@ class SharedEngine:
 
     def __init__(self, models: Models, engine: str = "") -> None:
         """`engine` replaces the one in `models`."""
-        models.remembered = None
-        self._asked = _Recorded((models.with_engine(engine) if engine else models).engine)
+        self._asked = _Recorded((models.with_engine(engine) if engine else models).remembering().engine)
         self._answered: set[Request] = set()
         self._seconds = 0.0
         self.translator = Translator(models=models.with_engine(self._asked))

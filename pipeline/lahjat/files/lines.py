@@ -18,34 +18,58 @@ from lahjat.text.limits import MAX_LINE_CHARACTERS
 STANDARD_INPUT = Path("-")
 ENCODINGS = ["utf_8", "utf_16", "cp1256"]
 BLOCK_BYTES = 1 << 16
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def display_name(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
+def can_reread(path: Path) -> bool:
+    """Pipes can be read once only. A missing file counts, so that reading it reports that at once."""
+    return path != STANDARD_INPUT and (not path.exists() or path.is_dir() or path.is_file())
+
+
+def plain_suffix(path: Path) -> str:
+    """In small letters, and without that of any compression."""
+    return Path(path.stem if path.suffix.lower() in (".gz", ".xz") else path.name).suffix.lower()
+
+
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a file, lazily and without their ends. Only a line feed ends a line, so counts match `wc -l`."""
-    name, number, unfinished = display_name(path), 0, ""
+    """The lines of a file, lazily and without their ends."""
+    return (line.rstrip("\r\n").removeprefix(BYTE_ORDER_MARK) for line in read_ended_lines(path, encoding))
+
+
+def read_ended_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """A line feed ends a line, so counts match `wc -l`. Only in a file without any does a carriage return."""
+    number, unfinished, end = 0, "", "\n"
+    for block, text in enumerate(read_blocks(path, encoding)):
+        if block == 0 and "\n" not in text and "\r" in text[:-1]:
+            end = "\r"
+        *lines, unfinished = (unfinished + text).split(end)
+        number += len(lines)
+        yield from (line + end for line in lines)
+        if len(unfinished) > MAX_LINE_CHARACTERS:
+            raise InputError(f"{display_name(path)}: line {number + 1} is over {MAX_LINE_CHARACTERS:,} characters long")
+    if unfinished.removeprefix(BYTE_ORDER_MARK):
+        yield unfinished
+
+
+def read_blocks(path: Path, encoding: str | None = None) -> Iterator[str]:
+    name, lines = display_name(path), 0
     try:
         with _open(path) as file:
             for text in _decode(file, encoding):
                 if "\0" in text:
                     raise UnicodeError
-                *lines, unfinished = (unfinished + text).split("\n")
-                for line in lines:
-                    number += 1
-                    yield line.rstrip("\r").removeprefix("\ufeff")
-                if len(unfinished) > MAX_LINE_CHARACTERS:
-                    raise InputError(f"{name}: line {number + 1} is longer than {MAX_LINE_CHARACTERS:,} characters")
+                lines += text.count("\n")
+                yield text
     except UnicodeError as error:
         expected = encoding or "UTF-8, UTF-16 or Windows-1256"
-        place = f" after line {number}" if number else ""
+        place = f" after line {lines}" if lines else ""
         raise InputError(f"{name} is not {expected} text{place}; if it is text, name its --encoding") from error
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from error
-    if last := unfinished.removeprefix("\ufeff"):
-        yield last.rstrip("\r")
 
 
 def _open(path: Path) -> AbstractContextManager[BufferedIOBase]:

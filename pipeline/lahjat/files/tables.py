@@ -1,18 +1,25 @@
-"""Tables with named columns, separated by tabs, commas, semicolons or bars."""
+"""Tables with named columns: CSV, TSV, XLSX or JSON Lines."""
 
-import csv
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 
 from lahjat.errors import InputError
-from lahjat.files.lines import display_name, read_lines
+from lahjat.files.delimited import Delimited
+from lahjat.files.lines import display_name, plain_suffix
+from lahjat.files.records import read_records
+from lahjat.files.workbooks import load_workbook, sheet_rows
 
-SEPARATORS = "\t,;|"
-HEADER_WITHIN_LINES = 20
+HEADER_WITHIN_ROWS = 20
 # What a spreadsheet makes of a cell that holds a quote. Any other quote in a tab-separated file is text.
 _SPREADSHEET_QUOTED = re.compile(r'"[^"]*(?:""[^"]*)+"')
+
+NumberedRow = tuple[int, list[str]]
+
+
+class NoHeaderError(InputError):
+    pass
 
 
 def column_key(name: str) -> str:
@@ -30,45 +37,50 @@ def read_numbered_rows(
 
     Title lines above the header, empty rows and repeats of the header are passed over.
     """
-    name, lines = display_name(path), read_lines(path, encoding)
-    head = list(islice(lines, HEADER_WITHIN_LINES))
-    start, separator, header = _find_header(head, columns, name)
+    name, rows = display_name(path), read_cells(path, encoding)
+    head = list(islice(rows, HEADER_WITHIN_ROWS))
+    known = [len({column_key(cell) for cell in cells} & columns.keys()) for _, cells in head]
+    if not any(known):
+        headings = ", ".join(dict.fromkeys(columns.values()))
+        raise NoHeaderError(
+            f"{name} {'has no header row' if head else 'is empty'}; expected columns such as {headings}"
+        )
+    start = known.index(max(known))
+    header = head[start][1]
     wanted = [(place, columns[key]) for place, cell in enumerate(header) if (key := column_key(cell)) in columns]
     if len({key for _, key in wanted}) < len(wanted):
         raise InputError(f"{name}: two columns mean the same among {', '.join(header[place] for place, _ in wanted)}")
-    quoted = separator != "\t" or head[start].startswith('"')
-    reader = csv.reader(
-        (line + "\n" for line in chain(head[start + 1 :], lines)),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=quoted,
-        strict=True,
-    )
-    try:
-        for cells in reader:
-            if not "".join(cells).strip() or cells == header:
-                continue
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise csv.Error(f"{len(cells)} cells under a header of {len(header)}")
+    for number, cells in chain(head[start + 1 :], rows):
+        if cells != header:
+            check_width(name, number, cells, len(header))
             cells += [""] * (len(header) - len(cells))
-            row = {key: (cells[place] if quoted else _unquote(cells[place])).strip() for place, key in wanted}
-            yield start + 1 + reader.line_num, row
-    except csv.Error as error:
-        raise InputError(f"{name}, line {start + 1 + reader.line_num}: {error}") from error
+            yield number, {key: cells[place].strip() for place, key in wanted}
 
 
-def _find_header(head: list[str], columns: Mapping[str, str], name: str) -> tuple[int, str, list[str]]:
-    """The first of the lines that hold the most known headings."""
-    readings = [
-        (number, separator, next(csv.reader([line.replace("\r", " ")], delimiter=separator, skipinitialspace=True), []))
-        for number, line in enumerate(line[: csv.field_size_limit()] for line in head)
-        for separator in SEPARATORS
-    ]
-    known = [len({column_key(cell) for cell in cells} & columns.keys()) for _, _, cells in readings]
-    if not any(known):
-        headings = ", ".join(dict.fromkeys(columns.values()))
-        raise InputError(f"{name} {'has no header row' if head else 'is empty'}; expected columns such as {headings}")
-    return readings[known.index(max(known))]
+def check_width(name: str, number: int, cells: list[str], width: int) -> None:
+    if any(cell.strip() for cell in cells[width:]):
+        raise InputError(
+            f"{name}, line {number}: {len(cells)} cells in a table of {width} columns; is a quote missing?"
+        )
+
+
+def read_cells(path: Path, encoding: str | None = None) -> Iterator[NumberedRow]:
+    """The rows that are not empty. Of a workbook, those of its first sheet."""
+    return (row for row in _rows(path, encoding) if "".join(row[1]).strip())
+
+
+def _rows(path: Path, encoding: str | None) -> Iterator[NumberedRow]:
+    match plain_suffix(path):
+        case ".xlsx":
+            yield from enumerate(sheet_rows(load_workbook(path, data_only=True).worksheets[0]), 1)
+        case ".jsonl" | ".ndjson":
+            keys = list(dict.fromkeys(key for _, record in read_records(path, encoding) for key in record))
+            yield 0, keys
+            for number, (_, record) in enumerate(read_records(path, encoding), 1):
+                yield number, ["" if record.get(key) is None else str(record[key]) for key in keys]
+        case _:
+            table = Delimited(path, encoding)
+            yield from table.rows() if table.quoted else ((n, list(map(_unquote, cells))) for n, cells in table.rows())
 
 
 def _unquote(cell: str) -> str:

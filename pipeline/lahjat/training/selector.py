@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lahjat.assembly import assemble, rewrite
+from lahjat.batching import batches_of
 from lahjat.errors import InputError
 from lahjat.evaluation.metrics import Metric
 from lahjat.evaluation.runs import Progress, Run
@@ -14,7 +15,7 @@ from lahjat.identify.routing import Source
 from lahjat.models import Models
 from lahjat.options import DIRECT, NEURAL_PIVOT, SELECT
 from lahjat.parallel import overlapped
-from lahjat.reading import Line, batches_of, read_batch
+from lahjat.reading import Line, read_batch
 from lahjat.select.features import OUTPUT_FEATURES, SOURCE_FEATURES, SYSTEM_FEATURES
 from lahjat.select.naive_bayes import Array, PairwiseNaiveBayes
 from lahjat.select.output import Choice, Output
@@ -25,7 +26,7 @@ from lahjat.translator import BATCHES_AT_ONCE
 
 FOLDS = 10
 FEWEST_SENTENCES = 30
-PRICE_OF_A_PASS = 0.08
+PRICE_OF_A_PASS = 0.18
 """The chrF++ that one more pass through the engine has to gain."""
 SHRINKAGE, SOURCE_SHRINKAGE = 0.03, 3.0
 """The source's features say little about the winner, and there are many of them."""
@@ -123,12 +124,13 @@ class SelectorTraining:
         return Run(name, [result.translation for result in results], results=results)
 
     def _run_systems(self, texts: Sequence[str]) -> list[Line]:
-        lines = read_batch(texts, self._models.identifier, None, self._models.engine.count_tokens)
+        models = self._models.remembering()
+        lines = read_batch(texts, models.identifier, None, models.engine.count_tokens)
         sources = list(dict.fromkeys(source for line in lines for source in line.sources.values()))
         for route in SELECT, DIRECT, NEURAL_PIVOT:
             systems = self._systems if route == SELECT else [route]
             routed = [source for source in sources if system_for(source, SELECT, self._target) == route]
-            self._outputs.update(zip(routed, run_systems(self._models, systems, routed, self._target), strict=True))
+            self._outputs.update(zip(routed, run_systems(models, systems, routed, self._target), strict=True))
             self._contested.update(routed if route == SELECT else ())
         return lines
 

@@ -1,0 +1,45 @@
+"""Files that are written back in their own form. A format is one module with a function `rewrite(task)`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from lahjat.documents.task import Task
+from lahjat.errors import InputError
+from lahjat.files.lines import plain_suffix
+
+PLAIN = "txt"
+MODULES = {
+    **dict.fromkeys([PLAIN, "text"], "plain"),
+    **dict.fromkeys(["csv", "tsv"], "delimited"),
+    **dict.fromkeys(["jsonl", "ndjson"], "json_lines"),
+    **dict.fromkeys(["srt", "vtt"], "subtitles"),
+    **dict.fromkeys(["html", "htm", "xhtml"], "web_page"),
+    **dict.fromkeys(["md", "markdown"], "markdown"),
+    **dict.fromkeys(["po", "pot"], "gettext"),
+    "xlsx": "workbook",
+    "docx": "word",
+}
+WITH_COLUMNS = ("csv", "tsv", "jsonl", "ndjson", "xlsx")
+BINARY = ("xlsx", "docx")
+# Read as plain text, these would come out broken.
+_SAVE_AS = {
+    "pdf": "DOCX",
+    "doc": "DOCX",
+    "odt": "DOCX",
+    "rtf": "DOCX",
+    "xls": "XLSX",
+    "ods": "XLSX",
+    "json": "JSON Lines",
+}
+
+
+def format_of(path: Path) -> str:
+    """By its suffix. An unknown one, such as that of `test.ar`, means plain text."""
+    suffix = plain_suffix(path)[1:]
+    if suffix in _SAVE_AS:
+        raise InputError(f"{path}: Lahjat does not read .{suffix} files; save it as {_SAVE_AS[suffix]}")
+    return suffix if suffix in MODULES and MODULES[suffix] != "plain" else PLAIN
+
+
+def rewrite(kind: str, task: Task) -> None:
+    import_module(f"{__name__}.{MODULES[kind]}").rewrite(task)

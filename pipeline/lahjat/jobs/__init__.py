@@ -1,0 +1,1 @@
+"""Translating files: many at once, resumably, here or on a cluster."""

@@ -1,0 +1,62 @@
+"""The same batches, translated on the workers of a Dask cluster."""
+
+import json
+import logging
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import Any
+
+from distributed import Client, KilledWorker, get_worker
+
+from lahjat import __version__
+from lahjat.batching import BatchMap
+from lahjat.errors import LahjatError
+from lahjat.jobs.settings import portable
+from lahjat.parallel import overlapped
+from lahjat.results import Result
+from lahjat.translator import Direction, Translator
+
+CONNECT_SECONDS = 15
+_loading = threading.Lock()
+
+
+@contextmanager
+def open_cluster(address: str, settings: dict[str, Any], direction: Direction) -> Iterator[BatchMap[Result]]:
+    """Dask gives the batches of a worker that dies to another."""
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise LahjatError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    work = partial(_translate, __version__, json.dumps(portable(settings), sort_keys=True), direction)
+
+    def translate(batches: Iterable[list[str]]) -> Iterator[list[Result]]:
+        at_once = 2 * sum(client.nthreads().values()) + 1
+        try:
+            # As one string: Dask would search a list for tasks of its own.
+            yield from overlapped(work, map(json.dumps, batches), at_once, client.get_executor(pure=False))
+        except (KilledWorker, CancelledError) as error:
+            raise LahjatError(f"the cluster at {address} lost a batch: {type(error).__name__}") from error
+
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=4 * CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise LahjatError(f"the scheduler at {address} has no workers") from error
+        yield translate
+
+
+def _translate(version: str, settings: str, direction: Direction, batch: str) -> list[Result]:
+    if version != __version__:
+        raise LahjatError(f"a worker has Lahjat {__version__}, and this machine {version}")
+    with _loading:
+        translator = _translator(settings)
+    return translator.translate_batch(json.loads(batch), direction)
+
+
+@lru_cache(1)
+def _translator(settings: str) -> Translator:
+    return Translator(**json.loads(settings), workers=get_worker().state.nthreads)

@@ -1,0 +1,105 @@
+"""A plan carried out: each file is checked, then translated into its output."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, TextIO
+
+from lahjat import documents
+from lahjat.batching import BatchMap, answer_once, checked_text
+from lahjat.documents.task import Task
+from lahjat.errors import InputError, OptionError
+from lahjat.files.lines import can_reread, display_name
+from lahjat.files.output import open_output, remove_partial_files
+from lahjat.files.records import json_line
+from lahjat.jobs.plan import Plan
+from lahjat.jobs.summary import Summary
+from lahjat.results import Result
+
+
+@dataclass
+class Job:
+    plan: Plan
+    target: str
+    identify: Callable[[Iterable[str]], Iterable[str]]
+    report: Callable[[str], None]
+    kind: str | None = None
+    columns: list[str] = field(default_factory=list)
+    encoding: str | None = None
+    as_records: bool = False
+    """Write each segment's result as JSON, in place of the document."""
+    summary: Summary = field(default_factory=Summary)
+    failed: set[Path] = field(default_factory=set)
+
+    def count_segments(self) -> int | None:
+        """A pass without the models, which finds a bad file before hours are spent on those ahead of it."""
+        total = 0
+
+        def count(texts: Iterable[str]) -> Iterator[str]:
+            nonlocal total
+            for text in map(checked_text, texts):
+                total += 1
+                yield text
+
+        sources = [source for group in self.plan.outputs.values() for source in group]
+        for source in filter(can_reread, sources):
+            with self._reporting([source]), _nowhere() as nowhere:
+                self._rewrite(source, nowhere, count)
+        return total if all(map(can_reread, sources)) else None
+
+    def run(self, translate: BatchMap[Result], advance: Callable[[], Any]) -> None:
+        for path, sources in self.plan.outputs.items():
+            if not self.failed.intersection(sources):
+                with self._reporting(sources):
+                    self._write(path, sources, translate, advance)
+
+    def _write(
+        self, path: Path | None, sources: list[Path], translate: BatchMap[Result], advance: Callable[[], Any]
+    ) -> None:
+        if path and self.plan.folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path = path.with_name(f"{path.name}.jsonl") if self.as_records else path
+        if path and self.plan.journal:
+            remove_partial_files(path)
+        with ExitStack() as stack:
+            output = stack.enter_context(open_output(path, inputs=sources))
+
+            def translations(source: Path, texts: Iterable[str]) -> Iterator[str]:
+                for number, result in enumerate(answer_once(texts, translate), 1):
+                    self.summary.add(result, display_name(source), number)
+                    if self.as_records:
+                        output.write(json_line(result) + "\n")
+                    advance()
+                    yield result.translation
+
+            document = stack.enter_context(_nowhere()) if self.as_records else output
+            for source in sources:
+                self._rewrite(source, document, partial(translations, source))
+
+    def _rewrite(self, source: Path, output: TextIO, translate: Callable[[Iterable[str]], Iterator[str]]) -> None:
+        kind = self.kind or documents.format_of(source)
+        if self.columns and kind not in documents.WITH_COLUMNS and not self.plan.folder:
+            raise OptionError(f"--column applies to tables, and {display_name(source)} is read as {kind}; see --format")
+        if kind in documents.BINARY and output.isatty():
+            raise OptionError(f"a {kind} file cannot be shown here; give -o FILE")
+        documents.rewrite(
+            kind, Task(source, output, self.target, translate, self.identify, self.columns, self.encoding)
+        )
+
+    @contextmanager
+    def _reporting(self, sources: list[Path]) -> Iterator[None]:
+        """In a folder, one bad file does not stop the rest."""
+        try:
+            yield
+        except InputError as error:
+            if not self.plan.folder:
+                raise
+            self.failed.update(sources)
+            self.report(f"lahjat: {error}" if str(sources[0]) in str(error) else f"lahjat: {sources[0]}: {error}")
+
+
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8", errors="replace")
