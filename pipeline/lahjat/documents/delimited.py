@@ -5,7 +5,7 @@ import re
 from itertools import chain, islice
 
 from lahjat.documents.columns import SAMPLED_ROWS, find_columns
-from lahjat.documents.task import Task
+from lahjat.documents.task import Task, translated
 from lahjat.files.delimited import Delimited
 from lahjat.files.tables import check_width
 
@@ -22,8 +22,8 @@ def rewrite(task: Task) -> None:
     writer = csv.writer(task.output, delimiter=table.separator, lineterminator=table.line_end)
     task.output.write(table.opening)
     numbered = enumerate(chain(sample, rows))
-    for (number, (line, cells)), translations in task.translated(
-        numbered, lambda row: columns.texts(row[0], row[1][1])
+    for (number, (line, cells)), translations in translated(
+        numbered, lambda row: columns.texts(row[0], row[1][1]), task.translate
     ):
         check_width(task.name, line, cells if translations else [], columns.width)
         additions = columns.additions(number, cells, translations, task.target)

@@ -4,7 +4,7 @@ from itertools import chain, islice
 from typing import Any
 
 from lahjat.documents.columns import SAMPLED_ROWS, find_columns
-from lahjat.documents.task import Task
+from lahjat.documents.task import Task, translated
 from lahjat.errors import InputError
 from lahjat.files.records import json_line, read_records
 
@@ -23,7 +23,7 @@ def rewrite(task: Task) -> None:
         strings = _strings(item[1])
         return [strings[key] for key in chosen if key in strings]
 
-    for (line, record), translations in task.translated(chain(sample, records), texts_of):
+    for (line, record), translations in translated(chain(sample, records), texts_of, task.translate):
         names = [f"{key}_{task.target}" for key in chosen if key in _strings(record)]
         if taken := record.keys() & names:
             raise InputError(f"{task.name} already has the key {taken.pop()}")

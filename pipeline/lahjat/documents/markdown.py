@@ -7,7 +7,7 @@ from functools import partial
 from markdown_it import MarkdownIt
 
 from lahjat.documents.inline import Inline
-from lahjat.documents.splicing import Passage, splice
+from lahjat.documents.splicing import Passage, spliced
 from lahjat.documents.task import Task
 from lahjat.documents.web_page import html_passages
 
@@ -23,7 +23,7 @@ _SYNTAX = re.compile(
 
 def rewrite(task: Task) -> None:
     text = task.read()
-    splice(task, text, _passages(text))
+    task.output.write(spliced(text, _passages(text), task.translate))
 
 
 def _passages(text: str) -> Iterator[Passage]:

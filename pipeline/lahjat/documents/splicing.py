@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from lahjat.documents.task import Task
+from lahjat.documents.task import Translate, translated
 
 
 class Passage(NamedTuple):
@@ -14,11 +14,11 @@ class Passage(NamedTuple):
     """From the translation to what stands in the file."""
 
 
-def splice(task: Task, text: str, passages: Iterable[Passage]) -> None:
+def spliced(text: str, passages: Iterable[Passage], translate: Translate) -> str:
     """`passages` come in order and do not overlap."""
-    done = 0
-    for passage, (translation,) in task.translated(passages, lambda passage: [passage.source]):
+    parts, done = [], 0
+    for passage, (translation,) in translated(passages, lambda passage: [passage.source], translate):
         if translation != passage.source:
-            task.output.write(text[done : passage.start] + passage.render(translation))
+            parts += [text[done : passage.start], passage.render(translation)]
             done = passage.end
-    task.output.write(text[done:])
+    return "".join([*parts, text[done:]])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from lahjat.documents.splicing import Passage, splice
+from lahjat.documents.splicing import Passage, spliced
 from lahjat.documents.task import Task
 from lahjat.errors import InputError
 
@@ -19,7 +19,8 @@ def rewrite(task: Task) -> None:
     lines = list(_LINE.finditer(text))
     if not any(_TIMES.match(line[0]) for line in lines) and text.strip() and not text.startswith("WEBVTT"):
         raise InputError(f"{task.name} has no cue: no line of it gives times, as in 00:00:01,000 --> 00:00:02,000")
-    splice(task, text, map(_passage, _speeches(lines, is_srt=not text.startswith("WEBVTT"))))
+    speeches = _speeches(lines, is_srt=not text.startswith("WEBVTT"))
+    task.output.write(spliced(text, map(_passage, speeches), task.translate))
 
 
 def _speeches(lines: list[re.Match[str]], *, is_srt: bool) -> Iterator[list[re.Match[str]]]:

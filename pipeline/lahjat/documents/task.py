@@ -9,13 +9,14 @@ from lahjat.files.lines import display_name
 from lahjat.files.whole import read_text
 
 Item = TypeVar("Item")
+Translate = Callable[[Iterable[str]], Iterator[str]]
 
 
 class Task(NamedTuple):
     source: Path
     output: TextIO
     target: str
-    translate: Callable[[Iterable[str]], Iterator[str]]
+    translate: Translate
     identify: Callable[[Iterable[str]], Iterable[str]]
     """Gives a code for each text."""
     columns: Sequence[str] = ()
@@ -25,20 +26,20 @@ class Task(NamedTuple):
     def name(self) -> str:
         return display_name(self.source)
 
-    @property
-    def language_tag(self) -> str:
-        return "ar" if self.target == "msa" else self.target
-
     def read(self) -> str:
         return read_text(self.source, self.encoding)
 
-    def translated(
-        self, items: Iterable[Item], texts_of: Callable[[Item], Sequence[str]]
-    ) -> Iterator[tuple[Item, list[str]]]:
-        """Each item with the translations of its texts, lazily."""
-        ahead, behind = tee((item, texts_of(item)) for item in items)
-        # An item without text still takes a place in the stream, which bounds how far that reads ahead.
-        translations = self.translate(text for _, texts in ahead for text in texts or [""])
-        for item, texts in behind:
-            yield item, list(islice(translations, len(texts) or 1))[: len(texts)]
-        next(translations, None)  # lets the stream finish
+
+def translated(
+    items: Iterable[Item], texts_of: Callable[[Item], Sequence[str]], translate: Translate
+) -> Iterator[tuple[Item, list[str]]]:
+    """Each item with the translations of its texts, lazily."""
+    ahead, behind = tee((item, texts_of(item)) for item in items)
+    # An item without text still takes a place in the stream, which bounds how far that reads ahead.
+    translations = translate(text for _, texts in ahead for text in texts or [""])
+    for item, texts in behind:
+        yield item, list(islice(translations, len(texts) or 1))[: len(texts)]
+
+
+def language_tag(target: str) -> str:
+    return "ar" if target == "msa" else target

@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lahjat.documents.inline import Inline
-from lahjat.documents.splicing import Passage, splice
-from lahjat.documents.task import Task
+from lahjat.documents.splicing import Passage, spliced
+from lahjat.documents.task import Task, Translate, language_tag, translated
 from lahjat.text.words import LATIN_TARGETS
 
 INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "del", "em", "font", "i", "ins", "mark", "q", "s", "small", "span"}
@@ -35,9 +35,13 @@ class _Markup(NamedTuple):
 
 
 def rewrite(task: Task) -> None:
+    task.output.write(translate_html(task.read(), task.target, task.translate))
+
+
+def translate_html(text: str, target: str, translate: Translate) -> str:
     # Attributes go first and apart, because the tags that hold them move with their sentences.
-    text = _with_attributes(task.read(), task)
-    splice(task, text, html_passages(text))
+    text = _with_attributes(text, target, translate)
+    return spliced(text, html_passages(text), translate)
 
 
 def html_passages(text: str, offset: int = 0) -> Iterator[Passage]:
@@ -127,7 +131,7 @@ def _render(inline: Inline[_Markup], translation: str) -> str:
     return "".join(piece.raw if isinstance(piece, _Markup) else html.escape(piece, quote=False) for piece in pieces)
 
 
-def _with_attributes(text: str, task: Task) -> str:
+def _with_attributes(text: str, target: str, translate: Translate) -> str:
     """With those that people read translated, and the language, direction and encoding made true."""
     found = [
         (attribute, attribute[1].lower(), attribute[attribute.lastindex or 0], token)
@@ -142,18 +146,18 @@ def _with_attributes(text: str, task: Task) -> str:
         return [html.unescape(value)] if is_shown else []
 
     parts, done = [], 0
-    for (attribute, name, value, token), translations in task.translated(found, texts_of):
-        new = translations[0] if translations else _declaration(token.tag, name, html.unescape(value), task)
+    for (attribute, name, value, token), translations in translated(found, texts_of, translate):
+        new = translations[0] if translations else _declaration(token.tag, name, html.unescape(value), target)
         if new != html.unescape(value):
             parts += [text[done : attribute.start()], f'{attribute[1]}="{html.escape(new)}"']
             done = attribute.end()
     return "".join([*parts, text[done:]])
 
 
-def _declaration(tag: str, name: str, value: str, task: Task) -> str:
+def _declaration(tag: str, name: str, value: str, target: str) -> str:
     if name in ("lang", "xml:lang") and (tag == "html" or value.lower().startswith("ar")):
-        return task.language_tag
-    if name == "dir" and value.lower() == "rtl" and task.target in LATIN_TARGETS:
+        return language_tag(target)
+    if name == "dir" and value.lower() == "rtl" and target in LATIN_TARGETS:
         return "ltr"
     if tag == "meta" and name in ("charset", "content") and "utf-8" not in value.lower():
         return "utf-8" if name == "charset" else re.sub(r"(?i)(?<=charset=)[\w-]+", "utf-8", value)

@@ -11,7 +11,7 @@ from typing import Any
 from lxml import etree
 
 from lahjat.documents.inline import Inline
-from lahjat.documents.task import Task
+from lahjat.documents.task import Task, translated
 from lahjat.files.whole import open_archive
 from lahjat.text.words import LATIN_TARGETS
 
@@ -37,7 +37,7 @@ def rewrite(task: Task) -> None:
             raise ValueError("no body")
     holders = [holder for part in parts.values() for holder in part.iter(*_HOLDS_RUNS)]
     stretches = [_Stretch(elements) for holder in holders for elements in _stretches(holder)]
-    for stretch, (translation,) in task.translated(stretches, lambda stretch: [stretch.inline.source]):
+    for stretch, (translation,) in translated(stretches, lambda stretch: [stretch.inline.source], task.translate):
         if translation != stretch.inline.source:
             stretch.replace(translation, left_to_right=task.target in LATIN_TARGETS)
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as written:

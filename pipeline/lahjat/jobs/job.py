@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from lahjat import documents
 from lahjat.batching import BatchMap, answer_once, checked_text
-from lahjat.documents.task import Task
+from lahjat.documents.task import Task, Translate
 from lahjat.errors import InputError, OptionError
 from lahjat.files.lines import can_reread, display_name
 from lahjat.files.output import open_output, remove_partial_files
@@ -79,7 +79,7 @@ class Job:
             for source in sources:
                 self._rewrite(source, document, partial(translations, source))
 
-    def _rewrite(self, source: Path, output: TextIO, translate: Callable[[Iterable[str]], Iterator[str]]) -> None:
+    def _rewrite(self, source: Path, output: TextIO, translate: Translate) -> None:
         kind = self.kind or documents.format_of(source)
         if self.columns and kind not in documents.WITH_COLUMNS and not self.plan.folder:
             raise OptionError(f"--column applies to tables, and {display_name(source)} is read as {kind}; see --format")

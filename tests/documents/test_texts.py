@@ -1,0 +1,138 @@
+import html
+import re
+
+import docx
+import polib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lahjat.documents.web_page import translate_html
+
+WHERE, WHERE_EN = "إنت فين؟", "Where are you?"
+LONG = "أنا مش عايز أروح الشغل النهارده"
+
+
+@pytest.fixture
+def rewritten(lahjat, tmp_path):
+    def rewrite(name, text, encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        lahjat("translate", name, "-o", f"out.{name}")
+        return (tmp_path / f"out.{name}").read_bytes().decode()
+
+    return rewrite
+
+
+@pytest.fixture
+def long_en(translator):
+    return translator.translate(LONG).translation
+
+
+def test_srt(rewritten, long_en):
+    cues = "7\n00:00:01,000 --> 00:00:02,500 X1:5\n{}\n\n9\n00:00:03,000 --> 00:00:04,000\n{}\n"
+    source = cues.format(f"{{\\an8}}<i>- {WHERE}</i>\n- {WHERE}", LONG.replace(" أروح", "\nأروح"))
+    output = rewritten("a.srt", source.replace("\n", "\r\n"), "utf-16")
+    wrapped = output.split("\r\n")[-3:-1]
+    assert " ".join(wrapped) == long_en
+    assert output == cues.format(f"{{\\an8}}<i>- {WHERE_EN}</i>\n- {WHERE_EN}", "\n".join(wrapped)).replace(
+        "\n", "\r\n"
+    )
+
+
+def test_a_file_without_cues_is_not_subtitles(lahjat, write):
+    assert "has no cue" in lahjat("translate", write("a.srt", WHERE), fails=True).err
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.vtt", "WEBVTT\n\nNOTE ملاحظة\n\nمقدمة\n00:01.000 --> 00:02.000 line:0\n<v سارة>@\n"),
+        ("a.html", "<!DOCTYPE html><title>@</title><P class=a>\n  @<br>@</P><!-- تعليق --><script>a<b;'نص'</script>"),
+        ("a.html", '<ul><li><a href="/صفحة?a=1&amp;b">@</a><li><img alt="@" src=a.png></ul><p translate=no>نص</p>'),
+        ("a.md", "---\ntitle: عنوان\n---\n# @\n\n> - [ ] @\n\n```\nنص\n```\n\n| a | @ |\n|---|---|\n| @ | b |\n"),
+        ("a.md", "1. @  \r\n   @\r\n\r\n[@][1] \r\n\r\n[1]: https://example.org/صفحة\r\n\r\n<div>@</div>\r\n"),
+    ],
+)
+def test_only_the_text_changes(rewritten, name, template):
+    assert rewritten(name, template.replace("@", WHERE)) == template.replace("@", WHERE_EN)
+
+
+def test_html_declarations_become_true(rewritten):
+    page = '<html lang="{}" dir="{}"><meta charset="{}"><p>{}</p></html>'
+    assert rewritten("a.html", page.format("ar", "rtl", "windows-1256", WHERE), "cp1256") == page.format(
+        "en", "ltr", "utf-8", WHERE_EN
+    )
+
+
+def test_inline_markup_and_escaped_text_in_html(rewritten):
+    output = rewritten("a.html", "<p>أنا عايز <b class='x'>الكتاب</b> ده و <code>كود</code> &lt;script&gt;</p>")
+    assert re.search("want.*<b class='x'>.*book</b>", output, re.IGNORECASE)
+    assert "<code>كود</code>" in output and "<script" not in output and "&lt;" in output
+
+
+def test_a_wrapped_markdown_sentence_is_translated_whole(rewritten, long_en):
+    assert rewritten("a.md", f"> {LONG.replace(' أروح', chr(10) + '> أروح')}\n") == f"> {long_en}\n"
+
+
+@given(
+    st.lists(
+        st.sampled_from(["<b>", "</b>", "<i>", "</i>", "<p>", "<img>", "&lt;", "&amp;", " ", "نص", "<code>", "<!--"])
+    )
+)
+def test_any_html_keeps_its_tags_and_text(parts):
+    page = "".join(parts)
+    output = translate_html(page, "en", lambda texts: (text.replace("نص", "word") for text in texts))
+    assert html.unescape(output.replace("word", "نص")).split() == html.unescape(page).split()
+
+
+def test_po(rewritten):
+    entries = [
+        'msgid ""\nmsgstr "Language: ar\\n"',
+        f'#: a.py:1\nmsgctxt "menu"\nmsgid "{WHERE}"\nmsgstr ""',
+        f'msgid "greeting"\nmsgstr "{WHERE}"',
+        'msgid "مرحبا"\nmsgstr "Hiya"',
+        'msgid "عندك رسالة"\nmsgid_plural "عندك %d رسايل"\nmsgstr[0] ""\nmsgstr[1] ""',
+    ]
+    catalogue = polib.pofile(rewritten("a.po", "\n\n".join(entries)))
+    assert [entry.msgstr for entry in catalogue[:3]] == [WHERE_EN, WHERE_EN, "Hiya"]
+    assert (catalogue[0].msgctxt, catalogue[0].occurrences, catalogue.metadata["Language"]) == (
+        "menu",
+        [("a.py", "1")],
+        "en",
+    )
+    assert "%d messages" in catalogue[3].msgstr_plural[1]
+
+
+def test_docx(lahjat, long_en):
+    document = docx.Document()
+    split = document.add_paragraph(style="Quote")
+    for part, bold in (LONG[:9], False), (LONG[9:14], True), (LONG[14:], False):
+        split.add_run(part).bold = bold or None
+    two = document.add_paragraph()
+    two.add_run(WHERE + " ").bold = True
+    two.add_run(f"{WHERE}\t{WHERE}")
+    document.add_table(1, 1).cell(0, 0).text = WHERE
+    document.sections[0].header.paragraphs[0].text = WHERE
+    document.save("a.docx")
+    lahjat("translate", "a.docx", "-o", "b.docx")
+
+    output = docx.Document("b.docx")
+    split, two = output.paragraphs
+    assert (split.text, split.style.name, split.runs[0].bold) == (long_en, "Quote", None)
+    assert (two.text, two.runs[0].bold, two.runs[1].bold) == (f"{WHERE_EN} {WHERE_EN}\t{WHERE_EN}", True, None)
+    assert output.tables[0].cell(0, 0).text == output.sections[0].header.paragraphs[0].text == WHERE_EN
+
+
+def test_a_link_in_docx_stays_in_its_sentence(lahjat):
+    document = docx.Document()
+    paragraph = document.add_paragraph("أنا عايز ")
+    paragraph._p.append(link := docx.oxml.OxmlElement("w:hyperlink"))
+    link.append(paragraph.add_run("الكتاب")._r)
+    paragraph.add_run(" بكرة")
+    document.save("a.docx")
+    lahjat("translate", "a.docx", "-o", "b.docx")
+    (output,) = docx.Document("b.docx").paragraphs
+    assert (
+        re.fullmatch(r"I .*book.* tomorrow\.?", output.text, re.IGNORECASE)
+        and "book" in output.hyperlinks[0].text.lower()
+    )
