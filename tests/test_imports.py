@@ -12,7 +12,7 @@ LAYERS = [
     "files",
     "morphology lm",
     "identify paraphrase select engines analysis",
-    "batching models reading results assembly preparation systems stages glossary translator",
+    "annotation batching models reading results assembly preparation systems stages glossary translator",
     "formats documents evaluation training",
     "jobs",
     "cli server __main__ __init__",

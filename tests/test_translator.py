@@ -165,3 +165,12 @@ def test_every_protected_span_comes_out_exactly_once(translator, rows, spans, ta
     assert [translation.count(span) for span in spans] == [1] * len(spans)
     assert "⟦" not in translation
     assert target == "msa" or not ARABIC_WORD.search(translation.replace("#يوم_جميل", ""))
+
+
+@pytest.mark.parametrize("text", ["b", "SKU", "Menu", "Q3 KPI"])
+def test_latin_text_in_no_known_language_is_left(translator, text):
+    assert english(translator, text) == text
+
+
+def test_terminal_colours_are_kept(translator):
+    assert english(translator, "\x1b[32mإنت فين؟\x1b[0m") == "\x1b[32mWhere are you?\x1b[0m"

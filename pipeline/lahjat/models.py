@@ -4,7 +4,7 @@ import copy
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lahjat.engines.base import Engine
 from lahjat.engines.loading import engine_folder, load_engine
@@ -21,6 +21,10 @@ from lahjat.select.features import Describer
 from lahjat.select.selector import Selector
 from lahjat.storage import LANGUAGE_MODELS, MODELS
 from lahjat.varieties import STANDARD_TARGETS
+
+if TYPE_CHECKING:
+    from lahjat.analysis.analyst import Analyst
+    from lahjat.analysis.grammar import Grammarian
 
 Model = TypeVar("Model")
 Folder = str | Path
@@ -105,6 +109,19 @@ class Models:
     def describer(self) -> Describer:
         return Describer(self.identifier.words, self.msa_model, self._language_model("dialect"))
 
+    @property
+    def analyst(self) -> "Analyst":
+        from lahjat.analysis.analyst import Analyst
+        from lahjat.analysis.letters import LetterModel
+
+        return self._once("analyst", lambda: Analyst(self._analysis_tables(), LetterModel(MODELS / "letters")))
+
+    @property
+    def grammarian(self) -> "Grammarian":
+        from lahjat.analysis.grammar import Grammarian
+
+        return self._once("grammarian", lambda: Grammarian(self._analysis_tables()))
+
     def selector(self, target: str) -> Selector | None:
         """None for a dialect, unless the user trained one."""
         if self._selector:
@@ -112,6 +129,11 @@ class Models:
             return self._selector
         folder = MODELS / "selectors" / target
         return self._once(f"selector {target}", lambda: Selector.load(folder)) if target in STANDARD_TARGETS else None
+
+    def _analysis_tables(self) -> dict[str, Any]:
+        from lahjat.analysis.analyst import read_tables
+
+        return self._once("analysis tables", lambda: read_tables(MODELS / "analyzer"))
 
     def _engine_in(self, folder: Path) -> Engine:
         return self._once(str(folder), lambda: load_engine(folder, self._settings))

@@ -30,6 +30,7 @@ SYSTEMS = {
 }
 MOST_PARAPHRASES = 100
 TRANSLITERATIONS = ("rules", "engine")
+VOWEL_LEVELS = ("full", "no-case", "no-case-mood", "bare")
 METRICS = {"bleu": "BLEU", "chrf": "chrF++", "ter": "TER"}
 MODEL_OPTIONS = {
     "selector": "a selector from 'lahjat train selector'",

@@ -13,7 +13,7 @@ from lahjat.preparation import PREPARATIONS, paraphrased
 from lahjat.select.output import Choice, Output
 from lahjat.text.checks import harm
 from lahjat.text.words import ARABIC_WORD, LATIN_TARGETS, mostly_arabic_script
-from lahjat.varieties import DIALECTS, MSA, TARGETS
+from lahjat.varieties import DIALECTS, MSA, TARGETS, UNDETERMINED
 
 PIVOTS = (PIVOT, NEURAL_PIVOT)
 PARAPHRASES_TO_SELECT_FROM = 4
@@ -21,7 +21,7 @@ PARAPHRASES_TO_SELECT_FROM = 4
 
 def system_for(source: Source, system: str, target: str) -> str | None:
     """Where the identifier sends a sentence when `system` is asked for; None if it needs no translating."""
-    if source.code == TARGETS[target] and _is_in_script_of(source.text, target):
+    if source.code == UNDETERMINED or (source.code == TARGETS[target] and _is_in_script_of(source.text, target)):
         return None
     if source.code in DIALECTS:
         return PIVOT if system == ROUTED else system

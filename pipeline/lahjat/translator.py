@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lahjat import stages
 from lahjat.assembly import assemble
 from lahjat.batching import answer_once, batches_of, checked_text
+from lahjat.errors import OptionError
 from lahjat.glossary import Glossary
 from lahjat.identify.identifier import Identification
 from lahjat.identify.routing import Source
 from lahjat.identify.words import WordClass
 from lahjat.models import Folder, Models
-from lahjat.options import SELECT, TRANSLITERATIONS, one_of, paraphrase_count, system_name
+from lahjat.options import SELECT, TRANSLITERATIONS, VOWEL_LEVELS, one_of, paraphrase_count, system_name
 from lahjat.parallel import overlapped
 from lahjat.paraphrase.lattice import Paraphrase
 from lahjat.reading import Line, read_batch
@@ -24,6 +26,9 @@ from lahjat.select.output import Choice
 from lahjat.systems import choose, system_for
 from lahjat.varieties import source_code, target_name
 
+if TYPE_CHECKING:
+    from lahjat.analysis.description import Analysis
+
 BATCHES_AT_ONCE = 3
 
 
@@ -31,6 +36,8 @@ class Direction(NamedTuple):
     target: str
     system: str
     dialect: str | None
+    vowels: str | None = None
+    """The level at which to vowel MSA output."""
 
 
 class Translator:
@@ -47,16 +54,20 @@ class Translator:
         self.models = models or Models(**settings)
         self._glossary = Glossary(Path(glossary)) if glossary else None
 
-    def translate(self, text: str, to: str = "en", *, system: str | None = None, dialect: str | None = None) -> Result:
-        return self.translate_batch([checked_text(text)], self.direction(to, system, dialect))[0]
+    def translate(self, text: str, to: str = "en", **options: str | None) -> Result:
+        """`options` are those of `direction`."""
+        return self.translate_batch([checked_text(text)], self.direction(to, **options))[0]
 
-    def translate_many(
-        self, texts: Iterable[str], to: str = "en", *, system: str | None = None, dialect: str | None = None
-    ) -> Iterator[Result]:
-        return answer_once(texts, partial(self.translate_batches, direction=self.direction(to, system, dialect)))
+    def translate_many(self, texts: Iterable[str], to: str = "en", **options: str | None) -> Iterator[Result]:
+        return answer_once(texts, partial(self.translate_batches, direction=self.direction(to, **options)))
 
-    def direction(self, to: str, system: str | None = None, dialect: str | None = None) -> Direction:
-        return Direction(target_name(to), system_name(system or self.system), source_code(dialect) if dialect else None)
+    def direction(
+        self, to: str, system: str | None = None, dialect: str | None = None, diacritize: str | None = None
+    ) -> Direction:
+        if diacritize and target_name(to) != "msa":
+            raise OptionError("only MSA can be vowelled: --diacritize needs --to msa")
+        level = diacritize and one_of("level", diacritize, VOWEL_LEVELS)
+        return Direction(target_name(to), system_name(system or self.system), dialect and source_code(dialect), level)
 
     def translate_batches(self, batches: Iterable[list[str]], direction: Direction) -> Iterator[list[Result]]:
         return overlapped(partial(self.translate_batch, direction=direction), batches, BATCHES_AT_ONCE)
@@ -64,13 +75,13 @@ class Translator:
     def translate_batch(self, texts: Sequence[str], direction: Direction) -> list[Result]:
         """The results depend on nothing but this batch, so a job may be resumed or spread over machines."""
         if self._glossary is None:
-            return self._translate(texts, *direction)
+            return self._translate(texts, direction)
         hidden = [self._glossary.hide(text, direction.target) for text in texts]
-        results = self._translate([line.text for line in hidden], *direction)
+        results = self._translate([line.text for line in hidden], direction)
         return [line.shown_in(result, direction.target) for line, result in zip(hidden, results, strict=True)]
 
-    def _translate(self, texts: Sequence[str], target: str, system: str, stated: str | None) -> list[Result]:
-        models = self.models.remembering()
+    def _translate(self, texts: Sequence[str], direction: Direction) -> list[Result]:
+        models, (target, system, stated, vowels) = self.models.remembering(), direction
         lines = read_batch(texts, models.identifier, stated, models.engine.count_tokens)
         routes: dict[str | None, list[Source]] = defaultdict(list)
         for source in dict.fromkeys(source for line in lines for source in line.sources.values()):
@@ -79,7 +90,11 @@ class Translator:
         for route, sources in routes.items():
             if route is not None:
                 choices.update(zip(sources, choose(models, route, sources, target), strict=True))
-        return [assemble(line, choices, target) for line in lines]
+        results = [assemble(line, choices, target) for line in lines]
+        if not vowels:
+            return results
+        vowelled = self.diacritize_many([result.translation for result in results], level=vowels)
+        return [replace(result, translation=text) for result, text in zip(results, vowelled, strict=True)]
 
     def identify(self, text: str) -> Identification:
         return next(self.identify_many([text]))
@@ -109,6 +124,18 @@ class Translator:
         method = one_of("method", method, TRANSLITERATIONS)
         batches = self._read(texts, dialect, for_engine=method == "engine")
         return chain.from_iterable(stages.transliterate_lines(self.models, lines, method) for lines in batches)
+
+    def diacritize_many(self, texts: Iterable[str], *, level: str = VOWEL_LEVELS[0]) -> Iterator[str]:
+        from lahjat.annotation import diacritize_lines
+
+        level = one_of("level", level, VOWEL_LEVELS)
+        return chain.from_iterable(diacritize_lines(self.models, batch, level) for batch in batches_of(texts))
+
+    def analyze_many(self, texts: Iterable[str], *, every: bool = False) -> Iterator[list[list["Analysis"]]]:
+        """For each word of each text, its chosen analysis; with `every`, the others follow."""
+        from lahjat.annotation import analyze_lines
+
+        return chain.from_iterable(analyze_lines(self.models, batch, every=every) for batch in batches_of(texts))
 
     def _read(
         self, texts: Iterable[str], dialect: str | None = None, *, for_engine: bool = False

@@ -100,7 +100,7 @@ def test_po(rewritten):
         [("a.py", "1")],
         "en",
     )
-    assert "%d messages" in catalogue[3].msgstr_plural[1]
+    assert "have %d" in catalogue[3].msgstr_plural[1]
 
 
 def test_docx(lahjat, long_en):

@@ -5,16 +5,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lahjat.cli import arguments, scoring, test_sets, transliterate
+from lahjat.cli import arguments, evaluate_analysis, scoring, test_sets, transliterate
+from lahjat.cli.scoring import Outcome
 from lahjat.cli.streaming import with_progress
 from lahjat.errors import InputError, OptionError
 from lahjat.evaluation.tables import Table
+from lahjat.files.lines import plain_suffix
 from lahjat.options import ARABIC_SCRIPT
 
 if TYPE_CHECKING:
     from lahjat.translator import Translator
 
-Outcome = tuple[dict[str, Any], list[Table | list[str]]]
+
 EXAMPLES = """examples:
   lahjat evaluate --source test.ar --reference test.en
   lahjat evaluate --reference a.en b.en --hypothesis theirs.en --json
@@ -23,7 +25,7 @@ EXAMPLES = """examples:
 
 
 def register(commands: Any) -> None:
-    summary = "score a system or an output file, the identifier or the segmenter"
+    summary = "score a system, an output file or a single stage"
     parser = arguments.add_command(commands, "evaluate", run, summary, f"{arguments.SYSTEMS_HELP}\n\n{EXAMPLES}")
     parser.add_argument("--task", choices=_TASKS, help="what to score (default: found from a table's columns)")
     parser.add_argument("--hypothesis", type=Path, metavar="FILE", help="score this output instead of running a system")
@@ -47,6 +49,8 @@ def _task_of(options: argparse.Namespace) -> str:
     from lahjat.formats.parallel import COLUMNS
 
     tables = [path for path in test_sets.table_paths(options) if path.is_file() and path.suffix.lower() != ".xml"]
+    if tables and plain_suffix(tables[0]) == ".conllu":
+        return "analyze"
     if not tables or options.to or options.hypothesis:
         return "translate"
     try:
@@ -111,4 +115,7 @@ _TASKS = {
     "transliterate": _transliteration,
     "identify": _identification,
     "segment": _segmentation,
+    "diacritize": evaluate_analysis.vowelling,
+    "analyze": evaluate_analysis.tagging,
+    "vocabulary": evaluate_analysis.vocabulary,
 }

@@ -9,10 +9,26 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from lahjat import __version__
-from lahjat.cli import compare, evaluate, identify, models, paraphrase, segment, serve, train, translate, transliterate
+from lahjat.cli import (
+    analyze,
+    compare,
+    diacritize,
+    evaluate,
+    identify,
+    models,
+    paraphrase,
+    segment,
+    serve,
+    train,
+    translate,
+    transliterate,
+)
 from lahjat.errors import LahjatError, OptionError
 
-COMMANDS = (translate, identify, paraphrase, segment, transliterate, evaluate, compare, train, models, serve)
+COMMANDS = (
+    *(translate, identify, paraphrase, segment, transliterate, diacritize, analyze),
+    *(evaluate, compare, train, models, serve),
+)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 

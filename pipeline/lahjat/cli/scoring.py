@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from lahjat.evaluation.sets import EvaluationSet
     from lahjat.translator import Translator
 
+Outcome = tuple[dict[str, Any], list[Table | list[str]]]
+"""A result as a record for programs, and as blocks to read."""
+
 
 def add_scoring(parser: argparse.ArgumentParser, metrics: str) -> None:
     text = f"of {', '.join(METRICS)} (default: %(default)s)"

@@ -13,7 +13,9 @@ from lahjat.files.output import open_output
 Item = TypeVar("Item")
 
 
-def answer_each_line(options: argparse.Namespace, answer: Callable[[Iterable[str]], Iterable[str]]) -> None:
+def answer_each_line(
+    options: argparse.Namespace, answer: Callable[[Iterable[str]], Iterable[str]], end: str = "\n"
+) -> None:
     paths: Sequence[Path] = options.files or [STANDARD_INPUT]
     # Reading every file through first finds a bad one before hours are spent on those ahead of it.
     counts = [sum(1 for _ in read_lines(path, options.encoding)) if can_reread(path) else None for path in paths]
@@ -23,7 +25,7 @@ def answer_each_line(options: argparse.Namespace, answer: Callable[[Iterable[str
     with open_output(options.output, inputs=paths) as output:
         answers = chain.from_iterable(answer([line]) for line in lines) if typed else answer(lines)
         for text in answers if typed or output.isatty() else with_progress(answers, total):
-            output.write(text + "\n")
+            output.write(text + end)
 
 
 def with_progress(items: Iterable[Item], total: int | None, name: str = "") -> Iterator[Item]:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lahjat.cli import arguments
+from lahjat.cli import arguments, diacritize
 from lahjat.cli.streaming import answer_each_line, note
 from lahjat.documents import MODULES
 from lahjat.errors import InputError
@@ -42,6 +42,8 @@ def register(commands: Any) -> None:
     arguments.add_system(parser)
     arguments.add_dialect(parser)
     arguments.add_glossary(parser)
+    add("--diacritize", action="store_true", default=None, help="with --to msa: add vowel marks")
+    diacritize.add_level(parser)
     add("--jsonl", action="store_true", help="write a JSON object a segment, with what each stage did")
     add("--format", choices=MODULES, type=str.lower, metavar="NAME", help=f"{', '.join(MODULES)} (default: by suffix)")
     text = "a table's column, by name or number; may be repeated (default: the Arabic one)"
@@ -80,7 +82,7 @@ def run(options: argparse.Namespace) -> None:
 def _carry_out(job: "Job", translator: "Translator", options: argparse.Namespace, *, show_progress: bool) -> None:
     settings, direction = (
         arguments.translator_settings(options),
-        translator.direction(options.to, None, options.dialect),
+        translator.direction(options.to, None, options.dialect, options.diacritize and options.level),
     )
     total = job.count_segments()
     with ExitStack() as stack:
@@ -107,7 +109,9 @@ def _carry_out(job: "Job", translator: "Translator", options: argparse.Namespace
 
 def _answer_as_typed(options: argparse.Namespace, translator: "Translator") -> None:
     def answer(lines: Iterable[str]) -> Iterator[str]:
-        for result in translator.translate_many(lines, options.to, dialect=options.dialect):
+        for result in translator.translate_many(
+            lines, options.to, dialect=options.dialect, diacritize=options.diacritize and options.level
+        ):
             yield json_line(result) if options.jsonl else result.translation
 
     answer_each_line(options, answer)

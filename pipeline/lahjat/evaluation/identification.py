@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lahjat.evaluation.tables import Table
+from lahjat.evaluation.tables import Table, percentages
 from lahjat.formats.labelled import Labelled
 from lahjat.identify.identifier import Identification
 from lahjat.varieties import MSA, VARIETIES
@@ -34,7 +34,7 @@ class IdentificationScores:
         found = [code for code in VARIETIES if any(code in row for row in self.confusion.values())]
         matrix = [[label, *(str(row.get(code, 0)) for code in found)] for label, row in self.confusion.items()]
         return [
-            Table(f"Identifier: {self.segments:,} segments", ["", "%"], [[k, f"{v:.1f}"] for k, v in figures.items()]),
+            percentages(f"Identifier: {self.segments:,} segments", figures),
             Table("Confusion: a row for each label, a column for each answer", ["label", *found], matrix),
         ]
 

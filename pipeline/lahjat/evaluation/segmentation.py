@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from lahjat.evaluation.tables import Table
+from lahjat.evaluation.tables import Table, percentages
 from lahjat.formats.labelled import SegmentedWord
 from lahjat.morphology.segmenter import Segmenter
 
@@ -24,7 +24,7 @@ class SegmentationScores:
             "boundary precision": self.boundary_precision,
             "boundary recall": self.boundary_recall,
         }
-        return [Table(f"Segmenter: {self.words:,} words", ["", "%"], [[k, f"{v:.1f}"] for k, v in figures.items()])]
+        return [percentages(f"Segmenter: {self.words:,} words", figures)]
 
 
 def score_segmenter(segmenter: Segmenter, words: Sequence[SegmentedWord]) -> SegmentationScores:

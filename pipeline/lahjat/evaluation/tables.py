@@ -1,7 +1,7 @@
 """A table of text, laid out for a terminal, Markdown or LaTeX."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 _LATEX_ESCAPES = {
@@ -17,6 +17,10 @@ class Table(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+
+def percentages(title: str, figures: Mapping[str, float]) -> Table:
+    return Table(title, ["", "%"], [[name, f"{value:.1f}"] for name, value in figures.items()])
 
 
 def _for_terminal(table: Table) -> str:

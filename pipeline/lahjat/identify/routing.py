@@ -1,17 +1,22 @@
 """The variety of each sentence, judged with the help of the line around it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from lahjat.errors import OptionError
-from lahjat.identify.identifier import Floats, Identification, Identifier
-from lahjat.text.words import mostly_arabic_script
-from lahjat.varieties import MSA
+from lahjat.identify.identifier import NOT_A_KNOWN_LANGUAGE, Floats, Identification, Identifier
+from lahjat.identify.words import WordClass
+from lahjat.text.words import ARABIC_WORD, LATIN_WORD, mostly_arabic_script
+from lahjat.varieties import DIALECTS, MSA
 
 STATED_DIALECT_ODDS = 20
 """When the user names a dialect, a sentence counts as MSA, English or French only if that is this much likelier."""
+
+SURE_OF_ONE_WORD = 0.8
+_DIGIT_AS_LETTER = re.compile("[A-Za-z]{2}[235679]|[235679][A-Za-z]{2}")
 
 
 class Source(NamedTuple):
@@ -41,12 +46,28 @@ def route(identifier: Identifier, lines: Sequence[Sequence[str]], stated: str | 
     blended = np.sqrt(own * around) + own * 1e-6
     blended /= np.maximum(blended.sum(axis=1, keepdims=True), 1e-30)
     dialects = np.where(identifier.is_dialect, blended, -1).argmax(axis=1)
+
+    def checked(text: str, found: Identification) -> Identification:
+        return NOT_A_KNOWN_LANGUAGE if not stated and _is_name_or_code(text, found, identifier) else found
+
     sources = (
-        Source(sentence, found.code, identifier.codes[column])
+        Source(sentence, checked(sentence, found).code, identifier.codes[column])
         for (sentence, _), found, column in zip(pairs, identifier.decide(blended), dialects, strict=True)
     )
-    varieties = identifier.decide(probabilities[[row_of[whole] for whole in wholes]])
+    varieties = map(checked, wholes, identifier.decide(probabilities[[row_of[whole] for whole in wholes]]))
     return [RoutedLine(variety, [next(sources) for _ in line]) for variety, line in zip(varieties, lines, strict=True)]
+
+
+def _is_name_or_code(text: str, found: Identification, identifier: Identifier) -> bool:
+    """Latin letters with no sign of any language. An engine would read them as Arabizi and make something up."""
+    if ARABIC_WORD.search(text) or not (words := LATIN_WORD.findall(text[:2000])):
+        return False
+    if found.code not in DIALECTS:
+        return len(words) == 1 and found.confidence < SURE_OF_ONE_WORD
+    words = [re.sub(r"(.)\1\1+", r"\1", word) for word in words if len(word) > 1]
+    if not all(word[0].isupper() and not _DIGIT_AS_LETTER.search(word) for word in words):
+        return False
+    return WordClass.DIALECT not in identifier.words.classify(words)
 
 
 def _same_script(sentence: str, whole: str) -> bool:

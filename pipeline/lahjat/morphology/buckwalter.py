@@ -14,7 +14,8 @@ _LATIN, _ARABIC = "'|>&<}AbptvjHxd*rzs$SDTZEgfqklmnhwYy{", "ءآأؤإئابةت
 _TO_ARABIC = str.maketrans(_LATIN, _ARABIC, "aiuo~FNK`_")
 _LOOSE_LATIN = str.maketrans("|><{Yp", "AAAAyh")
 _TO_KEY = {ord(arabic): latin.translate(_LOOSE_LATIN) for latin, arabic in zip(_LATIN, _ARABIC, strict=True)}
-_LEMMA_MARK = "\n;; "
+_TO_VOWELLED = str.maketrans(_LATIN + "aiuo~FNK`", _ARABIC + "\u064e\u0650\u064f\u0652\u0651\u064b\u064c\u064d\u0670")
+_LEMMA_MARK, _ROOT_MARK = "\n;; ", "\n;--- "
 
 
 class Affix(NamedTuple):
@@ -22,6 +23,8 @@ class Affix(NamedTuple):
     category: str
     tags: str
     """Such as `wa/CONJ+ya/IV3MS+`."""
+    vowelled: str
+    """In Buckwalter's Latin letters, like the tags."""
 
 
 class Stem(NamedTuple):
@@ -29,6 +32,10 @@ class Stem(NamedTuple):
     category: str
     lemma: str
     """As the tables name it, such as `katab-u_1`."""
+    vowelled: str
+    gloss: str
+    """Followed by the tags, where the category does not imply them."""
+    root: str
 
 
 class MsaAnalysis(NamedTuple):
@@ -41,8 +48,13 @@ class MsaAnalysis(NamedTuple):
         return self.prefix.written + self.stem.written + self.suffix.written
 
 
-def lemma_spelling(lemma: str) -> str:
-    return re.split("[-_]", lemma)[0].translate(_TO_ARABIC)
+def in_arabic(latin: str) -> str:
+    """With its vowel marks."""
+    return latin.translate(_TO_VOWELLED)
+
+
+def lemma_in_arabic(lemma: str) -> str:
+    return in_arabic(re.split("[-_]", lemma)[0])
 
 
 class Buckwalter:
@@ -93,9 +105,11 @@ class Buckwalter:
 
     def _stem_at(self, place: int) -> Stem:
         text = self._text
-        _, vowelled, category, _ = text[place + 1 : text.find("\n", place + 1)].split("\t", 3)
+        _, vowelled, category, gloss = text[place + 1 : text.find("\n", place + 1)].split("\t", 3)
         mark = text.rfind(_LEMMA_MARK, 0, place) + len(_LEMMA_MARK)
-        return Stem(vowelled.translate(_TO_ARABIC), category, text[mark : text.find("\n", mark)].strip())
+        root = text.rfind(_ROOT_MARK, 0, place) + len(_ROOT_MARK)
+        lemma, letters = (text[start : text.find("\n", start)].strip() for start in (mark, root))
+        return Stem(vowelled.translate(_TO_ARABIC), category, lemma, vowelled, gloss, letters)
 
     def _affixes(self, name: str) -> dict[str, list[Affix]]:
         affixes: dict[str, dict[Affix, None]] = defaultdict(dict)
@@ -103,7 +117,7 @@ class Buckwalter:
             tags = gloss.partition("<pos>")[2].partition("</pos>")[0]
             # A vowelled form may repeat the stem's last letter, so the plain one is kept, with its hamza put back.
             plain = form[:-1] + vowelled.rstrip("aui")[-1] if form.endswith("A") and "IV1S" in tags else form
-            affixes[form.translate(_LOOSE_LATIN)][Affix(plain.translate(_TO_ARABIC), category, tags)] = None
+            affixes[form.translate(_LOOSE_LATIN)][Affix(plain.translate(_TO_ARABIC), category, tags, vowelled)] = None
         return {key: list(found) for key, found in affixes.items()}
 
     def _rows(self, name: str) -> list[str]:

@@ -50,8 +50,12 @@ class CandidateSource:
         self._for_stem = lru_cache(CACHED)(self._readings)
 
     @cached_property
+    def analyzer(self) -> DialectAnalyzer:
+        return dialect_analyzer(self._family)
+
+    @cached_property
     def _transfer(self) -> Transfer:
-        return Transfer(dialect_analyzer(self._family), conjugator(), self._model)
+        return Transfer(self.analyzer, conjugator(), self._model)
 
     @cached_property
     def _sounds(self) -> Respeller:

@@ -5,6 +5,7 @@ from functools import cache
 
 from lahjat.identify.words import WordClass, WordIdentifier
 from lahjat.lm.ngram import LanguageModel
+from lahjat.morphology.dialect import DialectAnalyzer
 from lahjat.morphology.segmenter import Segmenter
 from lahjat.paraphrase.candidate import Candidate
 from lahjat.paraphrase.candidates import CandidateSource
@@ -33,6 +34,9 @@ class Paraphraser:
         tokens = list(TOKEN.finditer(text))
         lattice = self._lattice([token[0] for token in tokens], self._source(dialect))
         return best_paraphrases(text, tokens, lattice, self._model, self._weights.language_model, count)
+
+    def analyzer(self, dialect: str) -> DialectAnalyzer:
+        return self._source(dialect).analyzer
 
     def _lattice(self, tokens: Sequence[str], source: CandidateSource) -> list[list[Edge]]:
         is_arabic = [bool(ARABIC_WORD.match(token)) for token in tokens]

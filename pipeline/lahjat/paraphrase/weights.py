@@ -1,4 +1,7 @@
-"""How much each kind of evidence counts, in base-10 log units. `eval/tune_paraphraser.py` finds these values."""
+"""How much each kind of evidence counts, in base-10 log units. `eval/tune_paraphraser.py` finds these values.
+
+`likeness` and `construction` are kept a step above its choice, which gains 0.15 chrF++ by swapping words for synonyms.
+"""
 
 from typing import NamedTuple
 
@@ -8,8 +11,8 @@ class Weights(NamedTuple):
     rarity: float = 0.4
     """Gives back part of what the language model charges for a rare word, so that common words do not crowd it out."""
     word: float = 0.3
-    change: float = 0.6
-    unknown_word: float = 0.9
+    change: float = 0.3
+    unknown_word: float = 0.6
     rare_word: float = 0.3
     """In place of `unknown_word`, for a source word that Buckwalter's tables accept."""
     likeness: float = 0.5

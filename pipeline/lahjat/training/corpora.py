@@ -6,8 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from lahjat.files.lines import read_lines
 from lahjat.files.tables import read_table
 from lahjat.formats.labelled import SegmentedWord, read_segmented_words
+from lahjat.formats.treebank import GoldSentence, read_treebank
 from lahjat.varieties import CODES_BY_NAME, DIALECTS, MSA
 
 DICTIONARIES = frozenset(
@@ -113,6 +115,14 @@ class Corpora:
     def msa_dictionaries(self) -> Iterator[tuple[str, str]]:
         rows = (row for row in self.parallel if row.corpus in DICTIONARIES and row.variety == MSA)
         return ((row.msa, row.en) for row in rows if row.corpus != "anetac_names")
+
+    def vowelled(self, name: str) -> Iterator[str]:
+        return read_lines(self.folder / "linguistic" / f"diacritized_{name}.txt.xz", "utf-8")
+
+    def treebanks(self) -> list[GoldSentence]:
+        """Without the last fifth of each, which tests the analyzer."""
+        banks = (read_treebank(self.folder / "linguistic" / f"{name}.conllu.xz") for name in ("padt_dev", "pud"))
+        return [sentence for bank in banks for sentence in bank[: len(bank) - len(bank) // 5]]
 
     def segmented_words(self) -> list[SegmentedWord]:
         """QCRI's tweets, in five folds."""

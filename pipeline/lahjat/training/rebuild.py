@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from lahjat.analysis.letters import LetterModel
 from lahjat.lm.ngram import LanguageModel
 from lahjat.models import Models
 from lahjat.options import SELECTED_SYSTEMS
 from lahjat.storage import LANGUAGE_MODELS, MODELS, RULES
 from lahjat.text.normalize import normalize
 from lahjat.text.words import ARABIC_WORD
+from lahjat.training.analyzer import train_analyzer
 from lahjat.training.arabizi import train_arabizi
 from lahjat.training.corpora import Corpora
 from lahjat.training.dev_sets import selector_sentences
@@ -62,6 +64,20 @@ def engine(corpora: Corpora) -> None:
     build_engine(corpora, MODELS / "engine")
 
 
+def letters(corpora: Corpora) -> None:
+    from lahjat.training.letters import labelled_pieces, train_letter_model
+
+    pieces = [
+        *labelled_pieces(corpora.vowelled("classical"), fully_marked=True),
+        *labelled_pieces(corpora.vowelled("modern"), fully_marked=False),
+    ]
+    train_letter_model(pieces, MODELS / "letters", minutes=20)
+
+
+def analyzer(corpora: Corpora) -> None:
+    train_analyzer(corpora.treebanks(), LetterModel(MODELS / "letters"), MODELS / "analyzer")
+
+
 def selectors(corpora: Corpora) -> None:
     models = Models()
     for target, systems in SELECTED_SYSTEMS.items():
@@ -76,6 +92,8 @@ STEPS: dict[str, Callable[[Corpora], None]] = {
     "arabizi": arabizi,
     "segmenter": segmenter,
     "identifier": identifier,
+    "letters": letters,
+    "analyzer": analyzer,
     "engine": engine,
     "selectors": selectors,
 }

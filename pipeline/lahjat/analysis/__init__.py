@@ -1,0 +1,1 @@
+"""The reading of each MSA word: its morphology, its role in the sentence and its vowels."""

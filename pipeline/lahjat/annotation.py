@@ -1,0 +1,40 @@
+"""Analysis and vowelling of whole lines. Imported only when one of them is asked for."""
+
+from collections.abc import Iterator, Sequence
+
+from lahjat.analysis.analyst import Word
+from lahjat.analysis.description import Analysis, as_read, describe, dialect_readings
+from lahjat.analysis.reading import Reading
+from lahjat.analysis.vowelling import vowelled_line
+from lahjat.identify.words import WordClass
+from lahjat.models import Models
+from lahjat.text.normalize import normalize
+from lahjat.varieties import DIALECTS
+
+
+def diacritize_lines(models: Models, lines: Sequence[str], level: str) -> list[str]:
+    return [vowelled_line(line, words, level) for line, words in zip(lines, models.analyst.read(lines), strict=True)]
+
+
+def analyze_lines(models: Models, lines: Sequence[str], *, every: bool) -> Iterator[list[list[Analysis]]]:
+    varieties = models.identifier.identify(list(map(normalize, lines)))
+    for words, variety in zip(models.analyst.read(lines), varieties, strict=True):
+        analyses = []
+        for word, role in zip(words, models.grammarian.parse([word.reading for word in words]), strict=True):
+            of_dialect = _dialect_readings(models, word, variety.code) if variety.code in DIALECTS else []
+            chosen = describe(as_read(word, of_dialect[0])) if of_dialect else describe(word, *role)
+            readings = [*of_dialect, *map(models.analyst.in_convention, word.readings)] if every else []
+            others = [reading for reading in readings if reading.lemma and reading != [*of_dialect, word.reading][0]]
+            analyses.append([chosen, *dict.fromkeys(describe(as_read(word, reading)) for reading in others)])
+        yield analyses
+
+
+def _dialect_readings(models: Models, word: Word, dialect: str) -> list[Reading]:
+    """None for a word that reads well as MSA."""
+    text = normalize(word.text)
+    if len(text) != len(word.classes) or (
+        word.reading.lemma and models.identifier.words.classify([text]) != [WordClass.DIALECT]
+    ):
+        return []
+    msa = models.paraphraser.paraphrase(text, dialect)[0].text
+    return list(dialect_readings(text, models.paraphraser.analyzer(dialect), msa)) if msa != text else []
