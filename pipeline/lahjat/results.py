@@ -33,4 +33,5 @@ class Result:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Result":
         sentences = tuple(SentenceResult(**sentence) for sentence in fields["sentences"])
-        return cls(**fields | {"warnings": tuple(fields["warnings"]), "sentences": sentences})
+        tuples: dict[str, Any] = {"warnings": tuple(fields["warnings"]), "sentences": sentences}
+        return cls(**fields | tuples)

@@ -1,6 +1,7 @@
 """Parse the command line, run one command, and turn errors into one line."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -72,6 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
+    gc.set_threshold(50_000, 20, 20)  # the tables are millions of objects that never become garbage
     status = main()
     if status in (INTERRUPTED, PIPE_CLOSED):
         os._exit(status)  # nobody wants the batches that are still in the engine

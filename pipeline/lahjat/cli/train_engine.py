@@ -3,7 +3,7 @@
 import argparse
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lahjat.cli import arguments, scoring, test_sets
 from lahjat.cli.streaming import note, with_progress
@@ -55,7 +55,9 @@ def run(options: argparse.Namespace) -> None:
     examples += _back_translated(options, before, pairs)
     given = {name: value for name in ("minutes", "epochs", "rate") if (value := getattr(options, name))}
     # One limit that is given alone lifts the other.
-    lifted = dict.fromkeys(["minutes", "epochs"], math.inf) if given.keys() & {"minutes", "epochs"} else {}
+    lifted: dict[str, Any] = (
+        dict.fromkeys(["minutes", "epochs"], math.inf) if given.keys() & {"minutes", "epochs"} else {}
+    )
     schedule = (FINE_TUNING if start else FROM_ENCODER)._replace(**lifted | given)
     train_engine(examples, start, options.output, schedule, device=options.device, report=note)
 

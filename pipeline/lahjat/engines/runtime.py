@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import ctranslate2
-from numpy._core import _multiarray_umath
+from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[import-not-found,unused-ignore]
 
 from lahjat.errors import OptionError
 from lahjat.options import EngineSettings
@@ -31,7 +31,7 @@ def start_translator(folder: Path, files: Callable[[], dict[str, bytes] | None],
     elif settings.device == "cuda":
         raise OptionError("CTranslate2 finds no CUDA device; use --device cpu")
     # CTranslate2 leaves AVX-512 off because it slowed the first processors that had it. Later ones gain a tenth.
-    if getattr(_multiarray_umath, "__cpu_features__", {}).get("AVX512_ICL"):
+    if __cpu_features__.get("AVX512_ICL"):
         os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
     # Many workers of one thread are faster than one worker of many.
     return start("cpu", compute_type="int8", inter_threads=settings.workers or usable_cores(), intra_threads=1)

@@ -57,7 +57,7 @@ class Delimited:
 
 
 def _reader(lines: Iterable[str], separator: str, quoted: bool) -> Any:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     return csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=quoted, strict=True)
 
 

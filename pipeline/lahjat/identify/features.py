@@ -60,7 +60,7 @@ class HashedTexts:
         first, second = self.words[:-1], self.words[1:]
         hashes[-2, self._spaces] = self.words
         hashes[-1, self._spaces[:-1]] = _mix(_mix(first + 1) + second) * ((first != 0) & (second != 0))
-        return hashes >> (32 - bits)
+        return (hashes >> (32 - bits)).astype(np.uint32, copy=False)
 
 
 def _mix(values: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ _TO_ARABIC = str.maketrans(_LATIN, _ARABIC, "aiuo~FNK`_")
 _LOOSE_LATIN = str.maketrans("|><{Yp", "AAAAyh")
 _TO_KEY = {ord(arabic): latin.translate(_LOOSE_LATIN) for latin, arabic in zip(_LATIN, _ARABIC, strict=True)}
 _TO_VOWELLED = str.maketrans(_LATIN + "aiuo~FNK`", _ARABIC + "\u064e\u0650\u064f\u0652\u0651\u064b\u064c\u064d\u0670")
+CACHED = 20_000
 _LEMMA_MARK, _ROOT_MARK = "\n;; ", "\n;--- "
 
 
@@ -72,9 +73,10 @@ class Buckwalter:
         self._places: dict[str, list[int]] = defaultdict(list)
         for line in re.finditer(r"\n([^;\t\n]+)\t", self._text.translate(_LOOSE_LATIN)):
             self._places[line[1]].append(line.start())
-        self.paradigm = lru_cache(20_000)(self._paradigm)
+        self.paradigm, self.stems = lru_cache(CACHED)(self._paradigm), lru_cache(CACHED)(self._stems)
+        self._affix_pairs = cache(self._fitting_affixes)
 
-    def stems(self, written: str) -> list[Stem]:
+    def _stems(self, written: str) -> list[Stem]:
         places = self._places.get(written.translate(_TO_KEY), ())
         return list(dict.fromkeys(map(self._stem_at, places)))
 
@@ -86,18 +88,23 @@ class Buckwalter:
                     yield from (
                         MsaAnalysis(prefix, stem, suffix)
                         for stem in self.stems(word[start:end])
-                        for prefix in self.prefixes[key[:start]]
-                        for suffix in self.suffixes[key[end:]]
-                        if self.fit(prefix, stem, suffix)
+                        for prefix, suffix in self._affix_pairs(key[:start], stem.category, key[end:])
                     )
 
-    def fit(self, prefix: Affix, stem: Stem, suffix: Affix) -> bool:
+    def _fitting_affixes(self, prefix: str, category: str, suffix: str) -> list[tuple[Affix, Affix]]:
+        return [(p, s) for p in self.prefixes[prefix] for s in self.suffixes[suffix] if self.fit(p, category, s)]
+
+    @cached_property
+    def _lemma_places(self) -> dict[str, int]:
+        return {line[1]: line.start() for line in reversed(list(re.finditer(rf"{_LEMMA_MARK}(\S+)", self._text)))}
+
+    def fit(self, prefix: Affix, category: str, suffix: Affix) -> bool:
         joins, before, after = self._joins, prefix.category, suffix.category
-        return (before, stem.category) in joins and (stem.category, after) in joins and (before, after) in joins
+        return (before, category) in joins and (category, after) in joins and (before, after) in joins
 
     def _paradigm(self, lemma: str) -> list[Stem]:
         """Every stem of a lemma."""
-        start = self._text.find(f"{_LEMMA_MARK}{lemma}")
+        start = self._lemma_places[lemma.split()[0]]
         block = re.compile(r"\n[^;\t\n]+\t").finditer(
             self._text, start, self._text.find(_LEMMA_MARK, start + 1) % len(self._text)
         )

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lahjat.morphology.buckwalter import Affix, Buckwalter, MsaAnalysis, Stem, buckwalter
+from lahjat.morphology.buckwalter import CACHED, Affix, Buckwalter, MsaAnalysis, Stem, buckwalter
 
 PERSONS = ("1S", "1P", "2MS", "2FS", "2MP", "3MS", "3FS", "3MP")
 _PRESENT_ENDINGS = {"2FS": "2FS", "2MP": "MP", "3MP": "MP"}
@@ -46,6 +46,7 @@ def inflection_of(analysis: MsaAnalysis) -> Inflection | None:
 class Conjugator:
     def __init__(self, tables: Buckwalter) -> None:
         self._tables = tables
+        self.conjugate = lru_cache(CACHED)(self._conjugate)
         self._prefixes: dict[str, list[Affix]] = defaultdict(list)
         self._suffixes: dict[tuple[str, str], list[Affix]] = defaultdict(list)
         for prefix in (prefix for group in tables.prefixes.values() for prefix in group):
@@ -56,7 +57,7 @@ class Conjugator:
                 subject = re.sub("_MOOD:", " ", _tag(r"SUFF_SUBJ:([\w:]+)", suffix))
                 self._suffixes[subject, _tag(r"_DO:(\w+)", suffix)].append(suffix)
 
-    def conjugate(self, lemma: str, inflection: Inflection, mood: Mood = Mood.INDICATIVE) -> list[str]:
+    def _conjugate(self, lemma: str, inflection: Inflection, mood: Mood) -> list[str]:
         """The spellings that the tables allow, which are few and usually one."""
         aspect, person, pronoun = inflection
         ending = _PRESENT_ENDINGS.get(person, "")
@@ -71,7 +72,7 @@ class Conjugator:
             if aspect_of(stem) is aspect
             for prefix in prefixes
             for suffix in self._suffixes.get((ending, pronoun), ())
-            if self._tables.fit(prefix, stem, suffix)
+            if self._tables.fit(prefix, stem.category, suffix)
         ]
         if aspect is Aspect.PRESENT and not ending:
             short = mood is Mood.JUSSIVE and not _is_doubled(lemma)

@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from lahjat.morphology.buckwalter import Buckwalter, MsaAnalysis
+from lahjat.morphology.buckwalter import CACHED, Buckwalter, MsaAnalysis
 from lahjat.morphology.conjugation import Aspect, Inflection, aspect_of
 from lahjat.text.normalize import loose_spelling
 
@@ -61,7 +62,10 @@ class Peeled(NamedTuple):
         return sum(morpheme.score for morpheme in self.morphemes)
 
     def meaning(self, slot: Slot) -> str:
-        return next((morpheme.meaning for morpheme in self.morphemes if morpheme.slot is slot), "")
+        for morpheme in self.morphemes:
+            if morpheme.slot is slot:
+                return morpheme.meaning
+        return ""
 
     def inflection(self) -> Inflection | None:
         """None where the tense particle and the subject marker do not go together."""
@@ -99,6 +103,7 @@ class DialectAnalyzer:
         self, tables: Buckwalter, morphemes: Iterable[Morpheme], patterns: Sequence[VerbPattern], verbs: VerbTable
     ) -> None:
         self._tables, self._patterns, self._verbs = tables, patterns, verbs
+        self._lemmas = lru_cache(CACHED // 4)(self._find_lemmas)
         self._morphemes: dict[Slot, dict[tuple[str, str], list[Morpheme]]] = defaultdict(lambda: defaultdict(list))
         distinct = {morpheme[:4]: morpheme for morpheme in reversed(list(morphemes))}
         for morpheme in distinct.values():
@@ -145,7 +150,7 @@ class DialectAnalyzer:
             ]
         return [parts for parts in found if " " not in parts.core]
 
-    def _lemmas(self, aspect: Aspect, stem: str) -> list[Lemma]:
+    def _find_lemmas(self, aspect: Aspect, stem: str) -> list[Lemma]:
         """From the dialect's table of verbs, from MSA's own stems, and from MSA stems of the same root."""
         listed = [
             Lemma(name, score, f"verb {verb}")

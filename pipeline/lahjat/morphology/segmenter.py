@@ -16,7 +16,7 @@ from lahjat.text.words import ARABIC_WORD, LATIN_WORD
 
 MORPHS_FILE, ANNOTATIONS_FILE = "morphs.txt", "annotations.txt"
 LONGEST_WORD = 30
-CACHED_WORDS = 100_000
+CACHED_WORDS = 30_000
 STEM_WEIGHT = 1.1
 """Of Morfessor's cost for a stem, beside the cost of the affixes around it."""
 
@@ -37,6 +37,7 @@ class Segmenter:
         self._prefixes = _chain_costs([morphs[:stem] for morphs, stem in stems])
         self._suffixes = _chain_costs([morphs[stem + 1 :] for morphs, stem in stems])
         self._scripts = set(map(_is_arabic, self._annotated))
+        self._stem_cost = lru_cache(CACHED_WORDS)(lambda stem: float(self._model.viterbi_segment(stem)[1]))
         self.boundaries = lru_cache(CACHED_WORDS)(self._boundaries)
 
     def morphs(self, word: str) -> list[str]:
@@ -61,7 +62,7 @@ class Segmenter:
         for start in (start for start in range(len(word) - 1) if word[:start] in self._prefixes):
             for end in (end for end in range(start + 2, len(word) + 1) if word[end:] in self._suffixes):
                 (before, prefixes), (after, suffixes) = self._prefixes[word[:start]], self._suffixes[word[end:]]
-                cost = self._model.viterbi_segment(word[start:end])[1]
+                cost = self._stem_cost(word[start:end])
                 yield before + after + STEM_WEIGHT * cost, (*prefixes, word[start:end], *suffixes)
 
 

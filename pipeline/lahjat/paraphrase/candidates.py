@@ -24,11 +24,11 @@ WIDEST_GAP = 2.5
 """A candidate this far behind the best is dropped before the context is seen."""
 WELL_ATTESTED = 12
 """A word that the lexicons have seen this often is not taken apart."""
-CACHED = 20_000
+CACHED = 8_000
+"""Words for each dialect. Small enough to fill early in a long job, whose memory then stays flat."""
 
 
 def dialect_analyzer(family: Family) -> DialectAnalyzer:
-    @lru_cache(CACHED)
     def verbs(aspect: Aspect, stem: str) -> list[tuple[str, float]]:
         pooled = family.pool(lambda tables: tables.verbs(f"{aspect} {stem}"), ("", 1.0))
         return [(verb, score) for verb, score, _ in pooled.candidates if verb]

@@ -28,10 +28,8 @@ class Family(NamedTuple):
 
     def pool(self, entries: Callable[[Tables], Entries], default: tuple[str, float] | None = None) -> Pooled:
         """`default` is an answer and the count that it starts with; it is added only if the tables have any."""
-        own, borrowed = (
-            [(tables.name, *entry) for tables in group for entry in entries(tables)]
-            for group in (self.own, self.borrowed)
-        )
+        own = [(tables.name, *entry) for tables in self.own for entry in entries(tables)]
+        borrowed = [(tables.name, *entry) for tables in self.borrowed for entry in entries(tables)]
         if not own and not borrowed:
             return Pooled([], 0.0)
         share = BORROWED_SIGHTINGS / (BORROWED_SIGHTINGS + sum(count for _, _, count in borrowed))

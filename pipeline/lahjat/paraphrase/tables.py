@@ -74,8 +74,11 @@ class CountTable:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines = sorted(path.read_text(encoding="utf-8").split("\n")) if path.exists() else []
+        self._keys = {line.partition("\t")[0] for line in self._lines}
 
     def __getitem__(self, key: str) -> Entries:
+        if key not in self._keys:
+            return []
         entries, start = [], key + "\t"
         place = bisect_left(self._lines, start)
         while place < len(self._lines) and (line := self._lines[place]).startswith(start):

@@ -1,7 +1,6 @@
 """From the analysis of a dialect word to inflected MSA (Salloum and Habash 2011, 2013)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from lahjat.lm.ngram import LanguageModel
 from lahjat.morphology.conjugation import Aspect, Conjugator, Inflection, Mood
@@ -30,7 +29,6 @@ _FRAMES: dict[tuple[bool, str], list[tuple[str, Aspect, Mood, float]]] = {
 class Transfer:
     def __init__(self, analyzer: DialectAnalyzer, conjugator: Conjugator, model: LanguageModel) -> None:
         self._analyzer, self._conjugator, self._model = analyzer, conjugator, model
-        self._usual_form = lru_cache(20_000)(self._commonest_form)
 
     def candidates(self, text: str) -> Iterator[Candidate]:
         """For a word, or for a verb with the particles that are written before it."""
@@ -45,14 +43,15 @@ class Transfer:
         before, after = parts.meaning(Slot.CONJUNCTION), parts.meaning(Slot.INDIRECT_OBJECT)
         reasons = (*_reasons(parts), *filter(None, [lemma.reason]))
         for particle, aspect, mood, score in _FRAMES[bool(parts.meaning(Slot.NEGATION)), tense]:
-            if verb := self._usual_form(lemma.name, inflection._replace(aspect=aspect), mood):
+            if verb := self._commonest_form(lemma.name, inflection._replace(aspect=aspect), mood):
                 yield Candidate(
                     f"{before}{particle}{verb} {after}".rstrip(), parts.score + lemma.score + score, reasons
                 )
 
     def _commonest_form(self, lemma: str, inflection: Inflection, mood: Mood) -> str | None:
         """The tables allow a few rare and mistaken spellings beside the usual one."""
-        return max(self._conjugator.conjugate(lemma, inflection, mood), key=self._model.word_score, default=None)
+        forms = self._conjugator.conjugate(lemma, inflection, mood)
+        return forms[0] if len(forms) == 1 else max(forms, key=self._model.word_score, default=None)
 
 
 def _noun(analysis: NounAnalysis) -> Iterator[Candidate]:

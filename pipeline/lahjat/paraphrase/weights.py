@@ -1,6 +1,6 @@
 """How much each kind of evidence counts, in base-10 log units. `eval/tune_paraphraser.py` finds these values.
 
-`likeness` and `construction` are kept a step above its choice, which gains 0.15 chrF++ by swapping words for synonyms.
+`change`, `likeness` and `construction` are kept above its choice, which gains a little chrF++ by needless changes.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ class Weights(NamedTuple):
     rarity: float = 0.4
     """Gives back part of what the language model charges for a rare word, so that common words do not crowd it out."""
     word: float = 0.3
-    change: float = 0.3
+    change: float = 0.45
     unknown_word: float = 0.6
     rare_word: float = 0.3
     """In place of `unknown_word`, for a source word that Buckwalter's tables accept."""

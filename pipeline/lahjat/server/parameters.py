@@ -37,7 +37,7 @@ class Parameters:
         return isinstance(self.values.get("q"), list)
 
     def texts(self) -> list[str]:
-        texts = self.values["q"] if self.is_list else [self.values.get("q")]
+        texts: list[Any] = self.values["q"] if self.is_list else [self.values.get("q")]
         if not all(isinstance(text, str) for text in texts):
             raise OptionError("q is missing, or is not a string or a list of strings")
         if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
