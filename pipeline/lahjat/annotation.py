@@ -6,6 +6,7 @@ from lahjat.analysis.analyst import Word
 from lahjat.analysis.description import Analysis, as_read, describe, dialect_readings
 from lahjat.analysis.reading import Reading
 from lahjat.analysis.vowelling import vowelled_line
+from lahjat.identify.routing import Source, route
 from lahjat.identify.words import WordClass
 from lahjat.models import Models
 from lahjat.text.normalize import normalize
@@ -17,11 +18,11 @@ def diacritize_lines(models: Models, lines: Sequence[str], level: str) -> list[s
 
 
 def analyze_lines(models: Models, lines: Sequence[str], *, every: bool) -> Iterator[list[list[Analysis]]]:
-    varieties = models.identifier.identify(list(map(normalize, lines)))
-    for words, variety in zip(models.analyst.read(lines), varieties, strict=True):
+    routed = route(models.identifier, [[normalize(line)] for line in lines], None)
+    for words, (_, (source,)) in zip(models.analyst.read(lines), routed, strict=True):
         analyses = []
         for word, role in zip(words, models.grammarian.parse([word.reading for word in words]), strict=True):
-            of_dialect = _dialect_readings(models, word, variety.code) if variety.code in DIALECTS else []
+            of_dialect = _dialect_readings(models, word, source)
             chosen = describe(as_read(word, of_dialect[0])) if of_dialect else describe(word, *role)
             readings = [*of_dialect, *map(models.analyst.in_convention, word.readings)] if every else []
             others = [reading for reading in readings if reading.lemma and reading != [*of_dialect, word.reading][0]]
@@ -29,12 +30,12 @@ def analyze_lines(models: Models, lines: Sequence[str], *, every: bool) -> Itera
         yield analyses
 
 
-def _dialect_readings(models: Models, word: Word, dialect: str) -> list[Reading]:
-    """None for a word that reads well as MSA."""
-    text = normalize(word.text)
-    if len(text) != len(word.classes) or (
-        word.reading.lemma and models.identifier.words.classify([text]) != [WordClass.DIALECT]
-    ):
+def _dialect_readings(models: Models, word: Word, source: Source) -> list[Reading]:
+    """It takes two signs of three: the line is dialect, the word leans to dialect, and MSA's tables lack it."""
+    signs, text = (source.code in DIALECTS) + (not word.reading.lemma), normalize(word.text)
+    if not signs or len(text) != len(word.classes):
         return []
-    msa = models.paraphraser.paraphrase(text, dialect)[0].text
-    return list(dialect_readings(text, models.paraphraser.analyzer(dialect), msa)) if msa != text else []
+    if signs < 2 and models.identifier.words.classify([text]) != [WordClass.DIALECT]:
+        return []
+    msa = models.paraphraser.paraphrase(text, source.dialect)[0].text
+    return list(dialect_readings(text, models.paraphraser.analyzer(source.dialect), msa)) if msa != text else []

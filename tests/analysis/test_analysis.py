@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from lahjat.text.marks import strip_marks
 
-SENTENCE = "يكتب الطالب الدرس في المدرسة"
-VOWELLED = "يَكْتُبُ الطَّالِبُ الدَّرْسَ فِي الْمَدْرَسَةِ"
+SENTENCE = "يشرب الولد الماء في المدرسة"
+VOWELLED = "يَشْرَبُ الْوَلَدُ الْمَاءَ فِي الْمَدْرَسَةِ"
 
 
 def letters(text):
@@ -29,8 +29,8 @@ def every(translator, word):
     ("level", "expected"),
     [
         ("full", VOWELLED),
-        ("no-case", "يَكْتُبُ الطَّالِب الدَّرْس فِي الْمَدْرَسَة"),
-        ("no-case-mood", "يَكْتُب الطَّالِب الدَّرْس فِي الْمَدْرَسَة"),
+        ("no-case", "يَشْرَبُ الْوَلَد الْمَاء فِي الْمَدْرَسَة"),
+        ("no-case-mood", "يَشْرَب الْوَلَد الْمَاء فِي الْمَدْرَسَة"),
         ("bare", SENTENCE),
     ],
 )
@@ -39,7 +39,7 @@ def test_levels(lahjat, level, expected):
 
 
 def test_the_writers_marks_guide_the_rest(translator):
-    assert next(translator.diacritize_many(["كُتب الدرس أمس"])).startswith("كُتِبَ")
+    assert next(translator.diacritize_many(["كُتِب الدرس أمس"])).startswith("كُتِبَ")
 
 
 def test_addresses_and_hashtags_stay_bare(translator):

@@ -20,7 +20,7 @@ from lahjat.text.spans import Kind, find_spans
 
 TABLES_FILE = "tables.json"
 LEAST_LETTER_SCORE = -7.0
-TRUST_IN_TABLES = 3.0
+TRUST_IN_TABLES = 2.0
 """The reading's vowels are used unless the character model finds them this much less likely than its own."""
 CACHED_WORDS = 30_000
 _ONLY_SHADDA = CLASSES.index(SHADDA)
@@ -90,7 +90,9 @@ class Analyst:
     def in_convention(self, reading: Reading) -> Reading:
         """With the lemma, part of speech and gender that the treebanks give its entry."""
         changes: Any = self._conventions.get(reading.entry)
-        return reading._replace(**changes) if changes else reading
+        if not changes or (reading.pronoun and changes.get("pos") == "ADJ"):
+            return reading
+        return reading._replace(**changes)
 
     def _read_line(self, tokens: list[Token], scores: Floats) -> list[Word]:
         sizes = np.array([len(token.letters) or 1 for token in tokens], int)

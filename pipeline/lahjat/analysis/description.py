@@ -72,7 +72,7 @@ def describe(word: Word, role: str = "", state: str = "") -> Analysis:
         prefix3=reading.article,
         suffix1=reading.inflection,
         suffix2=reading.pronoun,
-        pattern=pattern_of(reading.stem, reading.root),
+        pattern=pattern_of(reading.lemma if reading.pos == "VERB" else reading.stem, reading.root),
         role=role,
         sign=sign,
         irab=" ".join(filter(None, irab)),

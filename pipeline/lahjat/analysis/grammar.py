@@ -17,7 +17,7 @@ FEATURES = (
 SMOOTHING = 0.1
 ROLES = {
     "subject": "فاعل", "passive subject": "نائب فاعل", "topic": "مبتدأ", "predicate": "خبر", "object": "مفعول به",
-    "noun of inna": "اسم إن", "object of a preposition": "اسم مجرور", "possessor": "مضاف إليه", "adjective": "نعت",
+    "noun of inna": "اسم إن", "object of a preposition": "اسم بعد حرف جر", "possessor": "مضاف إليه", "adjective": "نعت",
     "conjunct": "معطوف", "apposition": "بدل", "adverbial": "ظرف أو حال أو تمييز", "past verb": "فعل ماض",
     "present verb": "فعل مضارع", "imperative verb": "فعل أمر", "preposition": "حرف جر", "conjunction": "حرف عطف",
     "particle": "حرف", "pronoun": "اسم مبني", "number": "عدد", "other": "غير ذلك", "punctuation": "علامة ترقيم",

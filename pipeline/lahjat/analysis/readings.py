@@ -23,7 +23,7 @@ _GENDERS, _NUMBERS = {"M": "masculine", "F": "feminine"}, {"S": "singular", "D":
 # Model-labelled lists.
 _ADVERBS = {
     **dict.fromkeys(
-        ["بعد", "قبل", "أثناء", "خلال", "حين", "طوال", "عقب", "إبان", "أمس", "غدا", "الآن"], "adverb of time"
+        ["بعد", "قبل", "أثناء", "خلال", "حين", "طوال", "عقب", "إبان", "أمس", "الآن"], "adverb of time"
     ),
     **dict.fromkeys(
         ["فوق", "تحت", "أمام", "خلف", "وراء", "بين", "عند", "حول", "لدى", "قرب", "هنا", "هناك"], "adverb of place"

@@ -26,7 +26,7 @@ from lahjat.translator import BATCHES_AT_ONCE
 
 FOLDS = 10
 FEWEST_SENTENCES = 30
-PRICE_OF_A_PASS = 0.18
+PRICE_OF_A_PASS = 0.12
 """The chrF++ that one more pass through the engine has to gain."""
 SHRINKAGE, SOURCE_SHRINKAGE = 0.03, 3.0
 """The source's features say little about the winner, and there are many of them."""
