@@ -25,7 +25,7 @@ _LOOSE = str.maketrans("أإآة", "اااه")
 _PROCLITICS = re.compile("[وف]?(?:[بكفع]?ال|لل|[بلك])?")
 _OWNERS = ("ي", "ك", "ه", "و", "ها", "نا", "كم", "هم")
 SHORTEST_WITH_CLITICS = 3
-_WORD = re.compile(rf"{WRITTEN_WORD.pattern}|\d+")
+_WORD = re.compile(rf"(?:{WRITTEN_WORD.pattern})(?:[\u0300-\u036f\u0653-\u0655]+\w*)*|\d+")
 _MARKER = re.compile(r"(ل?)⟦term(\d+)⟧")
 
 

@@ -22,9 +22,7 @@ _ASPECTS = {"VERB_PERFECT": "perfect", "VERB_IMPERFECT": "imperfect", "VERB_IMPE
 _GENDERS, _NUMBERS = {"M": "masculine", "F": "feminine"}, {"S": "singular", "D": "dual", "P": "plural"}
 # Model-labelled lists.
 _ADVERBS = {
-    **dict.fromkeys(
-        ["بعد", "قبل", "أثناء", "خلال", "حين", "طوال", "عقب", "إبان", "أمس", "الآن"], "adverb of time"
-    ),
+    **dict.fromkeys(["بعد", "قبل", "أثناء", "خلال", "حين", "طوال", "عقب", "إبان", "أمس", "الآن"], "adverb of time"),
     **dict.fromkeys(
         ["فوق", "تحت", "أمام", "خلف", "وراء", "بين", "عند", "حول", "لدى", "قرب", "هنا", "هناك"], "adverb of place"
     ),

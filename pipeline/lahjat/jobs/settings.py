@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from typing import Any
 
-from lahjat import __version__
 from lahjat.engines.loading import engine_folder, is_installed
 from lahjat.options import EMBEDDED
 from lahjat.translator import Direction
@@ -25,9 +24,10 @@ def portable(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def fingerprint(settings: dict[str, Any], direction: Direction) -> str:
-    """A user's models and tables count by the size and time of their files."""
+    """A user's models and tables count by the size and time of their files. A new release changes nothing here."""
     roots = [engine_folder(settings[name]) for name in _ENGINES if name in settings]
     roots += [item for value in settings.values() for item in (value if isinstance(value, list) else [value])]
     paths = (path for root in roots if isinstance(root, Path) for path in [root, *sorted(root.rglob("*"))])
     files = [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file() and p.name[0] != "."]
-    return json.dumps([__version__, portable(settings), direction, files], sort_keys=True)
+    given = {name: value for name, value in direction._asdict().items() if value}
+    return json.dumps([portable(settings), given, files], sort_keys=True)
