@@ -24,6 +24,7 @@ LEAST_STEPS, LEAST_EPOCHS, LARGEST_BATCH = 300, 3, 2048
 RATE = 0.2
 DAMPING = 0.02
 """Keeps a feature that was seen once or twice from taking a full step."""
+FEWEST_TO_CALIBRATE = 200
 CALIBRATION_SHARE = 8
 """One example in eight is set aside to learn how far the n-grams and the words can be trusted."""
 
@@ -128,6 +129,9 @@ def _fit_dialect_weights(
     for arabic in False, True:
         importance = np.concatenate([batch.importance * (batch.hashed.in_arabic_script == arabic) for batch in batches])
         found = np.zeros_like(prior)
+        if np.count_nonzero(importance) < FEWEST_TO_CALIBRATE:
+            fitted.append(prior.tolist())
+            continue
         for _ in range(25):
             chance = 1 / (1 + np.exp(-(figures @ found).clip(-30, 30)))
             curvature = (figures.T * (importance * chance * (1 - chance))) @ figures + np.eye(len(prior))
