@@ -50,7 +50,9 @@ class Models:
         """How many paraphrases of a sentence the pivot hands to the engine."""
         self.preset = PRESETS[one_of("preset", preset, PRESETS)]
         self.rulebook = Rulebook([Path(rules)] if isinstance(rules, str | Path) else list(map(Path, rules)))
-        self._settings = EngineSettings(self.preset.beam, one_of("device", device, DEVICES), workers)
+        self._settings = EngineSettings(
+            self.preset.beam, self.preset.wide_beam, one_of("device", device, DEVICES), workers
+        )
         self._engine = engine_folder(engine) if isinstance(engine, str | Path) else engine
         self._msa_engine = engine_folder(msa_engine) if msa_engine else None
         self._loaded: dict[str, Any] = {}

@@ -44,6 +44,8 @@ DEVICES = ("auto", "cpu", "cuda")
 
 class EngineSettings(NamedTuple):
     beam: int = 4
+    wide_beam: int | None = None
+    """In place of `beam` for Arabizi, which gains most from it, and into Arabic, where the shortlist makes it cheap."""
     device: str = DEVICES[0]
     workers: int | None = None
     """Threads on the processor; by default one for each core that the process may use."""
@@ -51,15 +53,16 @@ class EngineSettings(NamedTuple):
 
 class Preset(NamedTuple):
     beam: int
+    wide_beam: int
     sure_above: float | None
     """Replaces the selector's own limit on the confidence up to which the other systems are run."""
 
 
 BALANCED = "balanced"
 PRESETS = {
-    "fast": Preset(beam=1, sure_above=float("-inf")),
-    BALANCED: Preset(beam=2, sure_above=None),
-    "best": Preset(beam=4, sure_above=float("inf")),
+    "fast": Preset(beam=1, wide_beam=1, sure_above=float("-inf")),
+    BALANCED: Preset(beam=2, wide_beam=4, sure_above=None),
+    "best": Preset(beam=4, wide_beam=4, sure_above=float("inf")),
 }
 
 

@@ -14,7 +14,7 @@ from lahjat.engines.shortlist import files_with_shortlist, fits_shortlist
 from lahjat.engines.vocabulary import END, Vocabulary
 from lahjat.errors import ModelError
 from lahjat.options import EngineSettings
-from lahjat.text.words import LATIN_TARGETS
+from lahjat.text.words import LATIN_TARGETS, mostly_arabic_script
 
 BATCH_TOKENS = {"cpu": 1_000, "cuda": 8_000}
 CAUTIOUS_SEARCH = {"beam_size": 6, "num_hypotheses": 6, "no_repeat_ngram_size": 3, "repetition_penalty": 1.2}
@@ -37,11 +37,11 @@ class NetworkEngine:
 
     def translate(self, requests: Sequence[Request]) -> list[list[Hypothesis]]:
         sources = {request: self._vocabulary.source(request) for request in requests}
-        alike: dict[tuple[str, bool, bool], list[Request]] = defaultdict(list)
+        alike: dict[tuple[str, bool, bool, int], list[Request]] = defaultdict(list)
         for request, source in sources.items():
             if len(source) <= self._positions:
                 short = self._has_shortlists and fits_shortlist(request.text, request.target)
-                alike[request.target, request.cautious, short].append(request)
+                alike[request.target, request.cautious, short, self._beam(request)].append(request)
         pending: dict[Request, Any] = {}
         for kind, group in alike.items():
             for batch in _batches(group, sources, BATCH_TOKENS[self._translator(kind[0]).device]):
@@ -50,7 +50,11 @@ class NetworkEngine:
         # A source past the network's last position is refused whole, never cut.
         return [found.get(request, [Hypothesis("", finished=False)]) for request in requests]
 
-    def _start(self, sources: list[list[str]], target: str, cautious: bool, short: bool) -> Any:
+    def _beam(self, request: Request) -> int:
+        is_usual = request.target in LATIN_TARGETS and mostly_arabic_script(request.text)
+        return self._settings.beam if is_usual else self._settings.wide_beam or self._settings.beam
+
+    def _start(self, sources: list[list[str]], target: str, cautious: bool, short: bool, beam: int) -> Any:
         prefix = self._vocabulary.prefix(target)
         return self._translator(target).translate_batch(
             sources,
@@ -61,7 +65,7 @@ class NetworkEngine:
             use_vmap=short,
             max_input_length=0,
             max_decoding_length=min(3 * len(sources[0]) + 8, self._positions),
-            **(CAUTIOUS_SEARCH if cautious else dict.fromkeys(["beam_size", "num_hypotheses"], self._settings.beam)),
+            **(CAUTIOUS_SEARCH if cautious else dict.fromkeys(["beam_size", "num_hypotheses"], beam)),
         )
 
     def _translator(self, target: str) -> Any:

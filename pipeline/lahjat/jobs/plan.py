@@ -25,7 +25,7 @@ class Plan(NamedTuple):
         (output,) = self.outputs
         if output is None or (output.exists() and not output.is_file()):
             return None
-        return output.with_name(f".{output.name[:100]}{JOURNAL_SUFFIX}")
+        return output.resolve().with_name(f".{output.name[:100]}{JOURNAL_SUFFIX}")
 
 
 def plan_job(sources: Sequence[Path], output: str | None, kind: str | None) -> Plan:
