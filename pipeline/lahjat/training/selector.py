@@ -26,6 +26,8 @@ from lahjat.translator import BATCHES_AT_ONCE
 
 FOLDS = 10
 FEWEST_SENTENCES = 30
+LEAST_DOUBTED_SHARE = 0.15
+"""Of the text. Where gains are small, the best limit is mostly noise."""
 PRICE_OF_A_PASS = 0.12
 """The chrF++ that one more pass through the engine has to gain."""
 SHRINKAGE, SOURCE_SHRINKAGE = 0.03, 3.0
@@ -91,7 +93,9 @@ class SelectorTraining:
         price = PRICE_OF_A_PASS * sum(engine_passes(name, self._target) for name in self._systems[1:])
         ordered = sorted(contests, key=lambda sentence: sentence.confidence)
         profits = [(c.gains[classifier.log_odds(c.features).argmax()] - price) * c.size for c in ordered]
-        return round(ordered[int(np.cumsum(profits).argmax())].confidence, 3)
+        sizes = np.cumsum([c.size for c in ordered])
+        least = int(np.searchsorted(sizes, LEAST_DOUBTED_SHARE * sizes[-1]))
+        return round(ordered[least + int(np.cumsum(profits)[least:].argmax())].confidence, 3)
 
     def out_of_fold_run(self) -> Run:
         """Each line as translated by a selector that was trained without it."""
