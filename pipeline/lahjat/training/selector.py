@@ -26,7 +26,7 @@ from lahjat.translator import BATCHES_AT_ONCE
 
 FOLDS = 10
 FEWEST_SENTENCES = 30
-LEAST_DOUBTED_SHARE = 0.15
+LEAST_DOUBTED_SHARE = 0.05
 """Of the text. Where gains are small, the best limit is mostly noise."""
 PRICE_OF_A_PASS = 0.12
 """The chrF++ that one more pass through the engine has to gain."""
