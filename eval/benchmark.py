@@ -4,6 +4,7 @@ usage: python eval/benchmark.py SOURCE REFERENCE [PART ...] [--peer 'COMMAND'] [
 
 SOURCE holds 1,000 or more distinct lines of mixed Arabic, and REFERENCE their English. The peer's COMMAND is given
 both files and --setting tuned|greedy, and prints its seconds. --long is many more lines, for the part "long".
+A command started after "interfaces" inherits this process's peak memory, so that part comes late.
 """
 
 import argparse
@@ -195,7 +196,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name in "source", "reference", "--long", "--plot":
         parser.add_argument(name, type=Path)
-    parser.add_argument("parts", nargs="*", default=["presets", "commands", "interfaces", "long", "stages"])
+    parser.add_argument("parts", nargs="*", default=["presets", "commands", "long", "interfaces", "stages"])
     parser.add_argument("--peer")
     benchmark = Benchmark(parser.parse_args())
     for part in benchmark.options.parts:
