@@ -16,8 +16,15 @@ from lahjat.errors import ModelError
 from lahjat.options import EngineSettings
 from lahjat.text.words import LATIN_TARGETS, mostly_arabic_script
 
-BATCH_TOKENS = {"cpu": 1_000, "cuda": 8_000}
-CAUTIOUS_SEARCH = {"beam_size": 6, "num_hypotheses": 6, "no_repeat_ngram_size": 3, "repetition_penalty": 1.2}
+BATCH_LIMITS = {"cpu": (1_000, 128), "cuda": (8_000, 1_024)}
+"""Source tokens, and hypotheses: each holds scores for the whole vocabulary, which is most of the memory in use."""
+CAUTIOUS_BEAM = 6
+CAUTIOUS_SEARCH = {
+    "beam_size": CAUTIOUS_BEAM,
+    "num_hypotheses": CAUTIOUS_BEAM,
+    "no_repeat_ngram_size": 3,
+    "repetition_penalty": 1.2,
+}
 
 
 class NetworkEngine:
@@ -44,7 +51,9 @@ class NetworkEngine:
                 alike[request.target, request.cautious, short, self._beam(request)].append(request)
         pending: dict[Request, Any] = {}
         for kind, group in alike.items():
-            for batch in _batches(group, sources, BATCH_TOKENS[self._translator(kind[0]).device]):
+            target, cautious, _, beam = kind
+            tokens, hypotheses = BATCH_LIMITS[self._translator(target).device]
+            for batch in _batches(group, sources, tokens, hypotheses // (CAUTIOUS_BEAM if cautious else beam)):
                 pending.update(zip(batch, self._start([sources[request] for request in batch], *kind), strict=True))
         found = {request: self._hypotheses(job.result(), request) for request, job in pending.items()}
         # A source past the network's last position is refused whole, never cut.
@@ -94,11 +103,13 @@ class NetworkEngine:
         ]
 
 
-def _batches(requests: list[Request], sources: dict[Request, list[str]], tokens: int) -> Iterator[list[Request]]:
+def _batches(
+    requests: list[Request], sources: dict[Request, list[str]], tokens: int, most: int
+) -> Iterator[list[Request]]:
     """Batches of like length, longest first, so that the workers finish together."""
     ordered = sorted(requests, key=lambda request: -len(sources[request]))
     start = 0
     while start < len(ordered):
-        size = max(1, tokens // len(sources[ordered[start]]))
+        size = max(1, min(most, tokens // len(sources[ordered[start]])))
         yield ordered[start : start + size]
         start += size
