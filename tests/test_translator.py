@@ -34,7 +34,7 @@ def test_every_preset_translates(preset):
 
 def test_best_preset_runs_every_system_and_fast_only_the_first():
     best, fast = (Translator(preset=name).translate("شو بدك تاكل اليوم؟").sentences[0] for name in ("best", "fast"))
-    assert (list(best.outputs), list(fast.outputs)) == (["direct", "pivot", "neural-pivot"], ["direct"])
+    assert (list(best.outputs), list(fast.outputs)) == (["direct", "pivot"], ["direct"])
 
 
 def test_routed_sends_msa_to_direct_and_dialect_to_pivot(translator):

@@ -15,11 +15,11 @@ ARABIC_SCRIPT = "script"
 
 SINGLE_SYSTEMS = (DIRECT, PIVOT, NEURAL_PIVOT, SEGMENTED)
 SELECTED_SYSTEMS = {
-    "en": (DIRECT, PIVOT, NEURAL_PIVOT),
-    "fr": (DIRECT, PIVOT, NEURAL_PIVOT),
+    "en": (DIRECT, PIVOT),
+    "fr": (DIRECT, PIVOT),
     "msa": (DIRECT, PIVOT),
 }
-"""What the shipped selectors choose among."""
+"""What the shipped selectors choose among. Adding neural-pivot gains nothing, and costs two passes and 200 MB."""
 SYSTEMS = {
     DIRECT: "the engine reads the source",
     PIVOT: "rules paraphrase the source into MSA for the engine",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lahjat.engines.base import Hypothesis, Request
-from lahjat.engines.runtime import start_translator
+from lahjat.engines.runtime import release_scratch_memory, start_translator
 from lahjat.engines.shortlist import files_with_shortlist, fits_shortlist
 from lahjat.engines.vocabulary import END, Vocabulary
 from lahjat.errors import ModelError
@@ -18,6 +18,7 @@ from lahjat.text.words import LATIN_TARGETS, mostly_arabic_script
 
 BATCH_LIMITS = {"cpu": (1_000, 128), "cuda": (8_000, 1_024)}
 """Source tokens, and hypotheses: each holds scores for the whole vocabulary, which is most of the memory in use."""
+WORTH_RELEASING = 40
 CAUTIOUS_BEAM = 6
 CAUTIOUS_SEARCH = {
     "beam_size": CAUTIOUS_BEAM,
@@ -56,6 +57,8 @@ class NetworkEngine:
             for batch in _batches(group, sources, tokens, hypotheses // (CAUTIOUS_BEAM if cautious else beam)):
                 pending.update(zip(batch, self._start([sources[request] for request in batch], *kind), strict=True))
         found = {request: self._hypotheses(job.result(), request) for request, job in pending.items()}
+        if len(found) >= WORTH_RELEASING:
+            release_scratch_memory()
         # A source past the network's last position is refused whole, never cut.
         return [found.get(request, [Hypothesis("", finished=False)]) for request in requests]
 

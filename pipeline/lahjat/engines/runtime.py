@@ -1,6 +1,8 @@
 """CTranslate2 set up for the device that it will run on."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,12 @@ from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[impor
 from lahjat.errors import OptionError
 from lahjat.options import EngineSettings
 from lahjat.parallel import usable_cores
+
+
+def release_scratch_memory() -> None:
+    """glibc keeps what each worker thread has freed: hundreds of megabytes, which an idle worker has no use for."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def start_translator(folder: Path, files: Callable[[], dict[str, bytes] | None], settings: EngineSettings) -> Any:

@@ -24,7 +24,7 @@ WIDEST_GAP = 2.5
 """A candidate this far behind the best is dropped before the context is seen."""
 WELL_ATTESTED = 12
 """A word that the lexicons have seen this often is not taken apart."""
-CACHED = 8_000
+CACHED = 5_000
 """Words for each dialect. Small enough to fill early in a long job, whose memory then stays flat."""
 
 
